@@ -1,16 +1,10 @@
 import { rm } from "node:fs/promises";
 import { hasRawText } from "@/lib/distant/noisy-data";
 import { canTrain, isCleaningDue, requireLabels, withStandInSeed } from "@/lib/distant/stand-in";
-import { type IterationSettings, Report } from "@/lib/iterations/iteration";
+import type { IterationSettings } from "@/lib/iterations/iteration";
 import { currentIteration } from "@/lib/iterations/iterations";
 import { iterateJob } from "@/lib/iterations/jobs";
-import {
-  beginIteration,
-  discardCandidates,
-  finishedByJob,
-  finishIteration,
-  forgetUnfinished,
-} from "@/lib/iterations/record";
+import { beginIteration, discardCandidates, finishedByJob, forgetUnfinished } from "@/lib/iterations/record";
 import { missingLabels } from "@/lib/iterations/sentences";
 import { takeSnapshot } from "@/lib/iterations/snapshot";
 import { filePath } from "@/lib/jobs/files";
@@ -18,9 +12,9 @@ import { pinModel } from "@/lib/ml/bert/pin";
 import { pruneStaleCaches } from "@/lib/storage/prune";
 import { handler, type HandlerContext } from "../handler";
 import { runCleaning } from "./distant/clean";
-import { chooseModel } from "./iteration/choose";
+import { conclude } from "./iteration/conclude";
 import { discover } from "./iteration/discover";
-import { evaluate, fit } from "./iteration/fit";
+import { fit } from "./iteration/fit";
 import { fitStudent } from "./iteration/student";
 import { setUp } from "./iteration/workbench";
 
@@ -92,30 +86,10 @@ async function runIteration(context: HandlerContext, settings: IterationSettings
     for (const file of found.files) await rm(filePath(context.dir, file), { force: true });
 
   bench.stage("evaluating", 1);
-  const { model, rejectedF1, notes } = await chooseModel(bench, parent, fits, data.dev);
-  const [dev, test] = await Promise.all([
-    evaluate(bench, model, data.dev),
-    evaluate(bench, model, data.test),
-  ]);
-  const report = Report.parse({
-    engine: await context.engineName(),
-    dataHash: data.hash,
-    revision: model.revision,
-    dev,
-    test,
-    threshold: model.threshold,
-    modelFrom: model.from,
-    rejectedF1,
-    discovery: found?.discovery ?? null,
-    gate: found?.gate ?? null,
-    notes: [
-      hasCorpus ? [] : NO_CORPUS,
-      found?.discovery.discovered === 0 ? NO_MATCH : [],
-      dev ? [] : missingLabels(context.db, context.projectId) ? NO_LABELS : NO_DEV,
-      found?.gate.advice ?? [],
-      notes,
-    ].flat(),
-  } satisfies Report);
-  const analysis = { ranking: found?.ranking ?? null, mistakes: dev?.mistakes ?? [] };
-  await finishIteration(context, id, { report, analysis, model, gateMemory: found?.gateMemory });
+  await conclude(bench, { id, parent }, data, {
+    fits,
+    found,
+    notes: [hasCorpus ? [] : NO_CORPUS, found?.discovery.discovered === 0 ? NO_MATCH : []].flat(),
+    withoutDev: missingLabels(context.db, context.projectId) ? NO_LABELS : NO_DEV,
+  });
 }

@@ -1,15 +1,15 @@
 import { createHash } from "node:crypto";
 import { noisySentences, requireNoisyLabels } from "@/lib/distant/noisy-data";
-import { type IterationSettings, Report } from "@/lib/iterations/iteration";
+import type { IterationSettings } from "@/lib/iterations/iteration";
 import { currentIteration } from "@/lib/iterations/iterations";
-import { beginIteration, finishIteration } from "@/lib/iterations/record";
+import { beginIteration } from "@/lib/iterations/record";
 import { takeSnapshot } from "@/lib/iterations/snapshot";
 import { isOnlyPromoted } from "@/lib/ml/sentence";
-import { listEventTypes } from "@/lib/projects/event-types";
 import { bestThreshold } from "@/lib/stats/trigger-scores";
 import type { HandlerContext } from "../../handler";
-import { chooseModel } from "../iteration/choose";
+import { conclude } from "../iteration/conclude";
 import { compare, evaluate } from "../iteration/fit";
+import { modelOf } from "../iteration/model";
 import { setUp } from "../iteration/workbench";
 import { chooseJudge } from "./judge";
 import { promoteNoisy } from "./promote";
@@ -42,46 +42,13 @@ export async function runCleaning(context: HandlerContext, settings: IterationSe
   );
 
   bench.stage("evaluating", 1);
-  const untuned = {
-    file: trained.file,
-    vectors: bench.vectors,
-    revision: trained.revision ?? null,
-    types: listEventTypes(db, projectId).flatMap(({ id, name }) =>
-      trained.types.includes(name) ? { id, name } : [],
-    ),
-    from: number,
-    threshold: 0,
-  };
+  const untuned = modelOf(bench, trained, number);
   const tuned = { ...untuned, threshold: bestThreshold(await compare(bench, untuned, data.dev)) };
   const fit = { main: { model: tuned }, heldOutF1: (await evaluate(bench, tuned, data.dev))?.f1 ?? null };
-  const { model, rejectedF1, notes } = await chooseModel(bench, parent, [fit], data.dev);
-  const [dev, test] = await Promise.all([data.dev, snapshot.test].map((own) => evaluate(bench, model, own)));
-  const { discovery, gate, cleaning, gateMemory, ranking, isMeasured } = found;
-  const report = Report.parse({
-    engine: await context.engineName(),
-    dataHash: createHash("sha256")
-      .update(snapshot.hash)
-      .update(JSON.stringify(data.noisy.map(({ labels }) => labels)))
-      .digest("hex"),
-    revision: model.revision,
-    dev,
-    test,
-    threshold: model.threshold,
-    modelFrom: model.from,
-    rejectedF1,
-    discovery,
-    gate,
-    cleaning,
-    notes: [
-      isMeasured ? [] : settings.preset === "paper" ? NO_GATE : NO_DEV,
-      gate.advice ?? [],
-      notes,
-    ].flat(),
-  } satisfies Report);
-  await finishIteration(context, id, {
-    report,
-    analysis: { ranking, mistakes: dev?.mistakes ?? [] },
-    model,
-    gateMemory,
-  });
+  const hash = createHash("sha256")
+    .update(snapshot.hash)
+    .update(JSON.stringify(data.noisy.map(({ labels }) => labels)))
+    .digest("hex");
+  const notes = found.isMeasured ? [] : [settings.preset === "paper" ? NO_GATE : NO_DEV];
+  await conclude(bench, { id, parent }, { ...snapshot, hash }, { fits: [fit], found, notes });
 }

@@ -1,5 +1,4 @@
 import { inShards } from "@/lib/iterations/snapshot";
-import type { FileId } from "@/lib/jobs/files";
 import { estimateNoise, type Noise } from "@/lib/ml/distant/noise";
 import type { Weighed } from "@/lib/ml/distant/weigh";
 import { splitFolds } from "@/lib/ml/promotion/folds";
@@ -8,6 +7,7 @@ import { microAuc } from "@/lib/stats/precision-recall";
 import { formatPoints } from "@/lib/text/numbers";
 import type { Trained } from "../../tasks/train";
 import { FOLDS } from "../iteration/fit";
+import type { TrainedModel } from "../iteration/model";
 import type { Workbench } from "../iteration/workbench";
 
 export interface DistantData {
@@ -16,8 +16,6 @@ export interface DistantData {
   seed: Sentence[];
   dev: Sentence[];
 }
-
-export type TrainedModel = Trained & { file: FileId };
 
 /** The model whose opinion splits the noisy labels into R and U. */
 export interface Judge {

@@ -3,16 +3,9 @@ import { isReliable, opinionsOn } from "@/lib/ml/distant/opinions";
 import type { Material } from "@/lib/ml/distant/refine";
 import { bestOfEachBag, corrected, doubtedAsNA, reliableOnly, revise } from "@/lib/ml/distant/revise";
 import { seededRandom, shuffle } from "@/lib/stats/random";
+import type { TrainedModel } from "../iteration/model";
 import type { Workbench } from "../iteration/workbench";
-import {
-  chooseJudge,
-  type DistantData,
-  type Judge,
-  noiseSeenBy,
-  noisyJudge,
-  type TrainedModel,
-  weighAll,
-} from "./judge";
+import { chooseJudge, type DistantData, type Judge, noiseSeenBy, noisyJudge, weighAll } from "./judge";
 
 /** Trains one of the models of the paper's Table 2. It writes nothing to the project, and methods share their tasks. */
 export async function trainDistant(

@@ -4,11 +4,11 @@ import type { Model } from "@/lib/iterations/iteration";
 import { DISTANT_METHODS, type DistantMethod } from "@/lib/ml/distant/methods";
 import { ENCODERS } from "@/lib/ml/encoders/registry";
 import { hasEvent, type Sentence } from "@/lib/ml/sentence";
-import { listEventTypes } from "@/lib/projects/event-types";
 import { macroAuc, meanCurve, microAuc } from "@/lib/stats/precision-recall";
 import type { Scored } from "@/lib/stats/trigger-scores";
 import { trainDistant } from "../distant/train";
 import { compare } from "../iteration/fit";
+import { modelOf } from "../iteration/model";
 import { seedOnlyModels } from "./baselines";
 import type { Run } from "./run";
 import { append, gainCell, spreadNote, type StudyOf } from "./study";
@@ -47,15 +47,7 @@ async function bestSeedOnly(run: Run): Promise<Model> {
 async function modelFor(run: Run, row: Row, noisy: Sentence[]): Promise<Model> {
   if (row === "seed-only") return bestSeedOnly(run);
   const { bench, data } = run;
-  const {
-    file,
-    types,
-    revision = null,
-  } = await trainDistant(bench, { noisy, seed: data.reliable, dev: data.dev }, row);
-  const known = listEventTypes(bench.context.db, bench.context.projectId).filter(({ name }) =>
-    types.includes(name),
-  );
-  return { file, revision, vectors: bench.vectors, types: known, from: 0, threshold: 0 };
+  return modelOf(bench, await trainDistant(bench, { noisy, seed: data.reliable, dev: data.dev }, row), 0);
 }
 
 /** Table 2. */

@@ -6,7 +6,12 @@ import { formatPoints } from "@/lib/text/numbers";
 import { evaluate } from "./fit";
 import type { Workbench } from "./workbench";
 
-export interface Choice {
+export interface Contender {
+  main: { model: Model };
+  heldOutF1: number | null;
+}
+
+interface Choice {
   model: Model;
   rejectedF1: number | null;
   notes: string[];
@@ -16,7 +21,7 @@ export interface Choice {
 export async function chooseModel(
   bench: Workbench,
   parent: IterationRow | undefined,
-  fits: { main: { model: Model }; heldOutF1: number | null }[],
+  fits: Contender[],
   dev: Sentence[],
 ): Promise<Choice> {
   const notes: string[] = [];

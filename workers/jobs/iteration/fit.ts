@@ -4,13 +4,13 @@ import type { FileId } from "@/lib/jobs/files";
 import type { Prediction } from "@/lib/ml/predict";
 import { type Fold, splitFolds } from "@/lib/ml/promotion/folds";
 import { isSettled, type Sentence } from "@/lib/ml/sentence";
-import { listEventTypes } from "@/lib/projects/event-types";
 import { mistakesIn } from "@/lib/stats/mistakes";
 import { typedSpanF1 } from "@/lib/stats/span-agreement";
 import { atThreshold, bestThreshold, triggerScores } from "@/lib/stats/trigger-scores";
 import { formatPoints } from "@/lib/text/numbers";
 import type { Trained } from "../../tasks/train";
 import { labelSentences } from "../label-sentences";
+import { modelOf } from "./model";
 import type { Workbench } from "./workbench";
 
 export const FOLDS = 3;
@@ -57,7 +57,6 @@ export async function fitParts(
   { tunesOnFolds, ...task }: { number: number; stage: string; tunesOnFolds: boolean },
 ): Promise<Fit> {
   const { context, settings, vectors } = bench;
-  const known = listEventTypes(context.db, context.projectId).map(({ id, name }) => ({ id, name }));
   const show = bench.stage(task.stage, parts.length);
   const [main, ...folds] = await Promise.all(
     parts.map(async ({ unreliable, ...part }, index): Promise<TrainedFold> => {
@@ -65,13 +64,8 @@ export async function fitParts(
       const file = await context.runTask("train", { settings, reliable, unreliable, vectors }, (done) =>
         show(index, done),
       );
-      const { types, revision = null } = await bench.read<Trained>(file);
-      const own = known.filter(({ name }) => types.includes(name));
-      return {
-        ...part,
-        reliable,
-        model: { file, vectors, revision, types: own, from: task.number, threshold: 0 },
-      };
+      const trained = { ...(await bench.read<Trained>(file)), file };
+      return { ...part, reliable, model: modelOf(bench, trained, task.number) };
     }),
   );
 
