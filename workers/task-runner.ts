@@ -16,7 +16,8 @@ keepHeapLean();
 function reply(message: TaskReply): void {
   // A task blocks the thread, so "disconnect" may come too late to stop an orphan.
   if (process.ppid !== workerPid) process.exit();
-  process.send?.(message);
+  // Sending fails only if the worker has died, which can happen just after that check.
+  process.send?.(message, (error: Error | null) => error && process.exit());
 }
 
 async function run({ name, input, dataDir, threads }: TaskRequest): Promise<TaskReply> {
