@@ -15,6 +15,10 @@ const CANDIDATES_A_SENTENCE = 4;
 const TEXT =
   "Late on the third day the garrison gave up the harbour and withdrew along the coast to the old fort.";
 
+/** It is in this many sentences, spread evenly, whatever the size of the project. */
+export const RARE_WORD = "dyke";
+const RARE_SENTENCES = 5;
+
 /** An iteration without a model, to hang generated candidates on. */
 export function addCurrentIteration(db: Database, projectId: number): number {
   const { id } = db
@@ -63,6 +67,8 @@ export function projectWithCandidates(dir: string, candidates: number) {
       insert into sentences (project_id, import_id, document_id, role, fingerprint, text, tokens, lemmas)
         select project_id, import_id, document_id, role, i, text, tokens, lemmas
         from n, (select * from sentences where id = 1) where i between 1 and ${candidates / CANDIDATES_A_SENTENCE - 1};
+      update sentences set text = replace(text, 'fort', '${RARE_WORD}')
+        where id % ${candidates / CANDIDATES_A_SENTENCE / RARE_SENTENCES} = 0;
       insert into proposals (iteration_id, sentence_id, start, "end", type_id, score, rank, ask_rank, other_type_ids, trigger)
         select ${iterationId}, 1 + i / ${CANDIDATES_A_SENTENCE}, i % ${CANDIDATES_A_SENTENCE},
           i % ${CANDIDATES_A_SENTENCE} + 1, 1 + i % ${TYPES}, 1 - rank / ${candidates + 1}.0, rank, rank, '[1,2,3]', 'w' || (i % ${WORDS})

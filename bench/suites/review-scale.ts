@@ -3,7 +3,7 @@ import { write } from "@/db/connection";
 import { indexNewSentences } from "@/db/search-index";
 import { newToken, projectClient } from "../review/client";
 import { percentile } from "../review/percentile";
-import { projectWithCandidates } from "../review/project";
+import { projectWithCandidates, RARE_WORD } from "../review/project";
 import { serveFolder } from "../review/server";
 import type { Suite } from "../suite";
 import { milliseconds, ratio, rounded, table } from "../table";
@@ -14,6 +14,9 @@ const VERDICTS_A_RUN = 200;
 /** One researcher's request follows each verdict, in turn. */
 const LOOKS = {
   "Search for a common word": "instances?q=harbour",
+  "Search for a rare word": `instances?q=${RARE_WORD}`,
+  "Search that matches nothing": "instances?q=zeppelin",
+  "Filter by score, matching nothing": "instances?minScore=1",
   "Filter by a type, 1 in 168": "instances?type=Type 7",
   "Filter that matches nothing": "instances?type=Type 7&trigger=w1",
   Overview: "overview",

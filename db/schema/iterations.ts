@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { sql, type SQLWrapper } from "drizzle-orm";
 import {
   index,
   integer,
@@ -9,6 +9,7 @@ import {
   type AnySQLiteColumn,
 } from "drizzle-orm/sqlite-core";
 import { cascade, createdAt, flag, id, json } from "@/db/columns";
+import type { BaseCounts } from "@/lib/instances/base-counts";
 import type {
   Analysis,
   GateMemory,
@@ -43,6 +44,21 @@ export const iterations = sqliteTable("iterations", {
   gateMemory: json<GateMemory>(),
 });
 
+/** A cache: a project is counted again if its row is missing or of another version. */
+export const tallies = sqliteTable("tallies", {
+  projectId: projectId().primaryKey(),
+  version: text().notNull(),
+  base: json<BaseCounts>().notNull(),
+});
+
+export const BLOCK_BITS = 12;
+
+/**
+ * Labels are written in the order of their sentences. An index in any other order starts with their block, so that a
+ * transaction changes a few of its pages and not most of them. A query that needs such an index names every block.
+ */
+export const blockOf = (sentenceId: SQLWrapper) => sql`${sentenceId} >> ${sql.raw(String(BLOCK_BITS))}`;
+
 const modelLabel = () => ({
   iterationId: integer()
     .notNull()
@@ -70,11 +86,24 @@ export const proposals = sqliteTable(
   },
   (table) => [
     primaryKey({ columns: [table.sentenceId, table.iterationId, table.start, table.end] }),
-    index("proposals_rank").on(table.iterationId, table.rank),
-    index("proposals_trigger").on(table.iterationId, table.trigger, table.sentenceId, table.typeId),
-    index("proposals_ask_rank").on(table.iterationId, table.askRank),
+    index("proposals_rank").on(table.iterationId, blockOf(table.sentenceId), table.rank),
+    index("proposals_ask_rank").on(table.iterationId, blockOf(table.sentenceId), table.askRank),
+    index("proposals_score").on(
+      table.iterationId,
+      blockOf(table.sentenceId),
+      table.score,
+      table.sentenceId,
+      table.typeId,
+    ),
+    index("proposals_trigger").on(
+      table.iterationId,
+      blockOf(table.sentenceId),
+      table.trigger,
+      table.sentenceId,
+      table.typeId,
+    ),
     index("proposals_new_trigger")
-      .on(table.iterationId, table.trigger)
+      .on(table.iterationId, table.sentenceId, table.trigger, table.isNewTrigger)
       .where(sql`is_new_trigger`),
     // Filters and counts read this alone. Rows are written in its order, so it costs little.
     index("proposals_sentence").on(
@@ -96,7 +125,8 @@ export const promotions = sqliteTable(
   },
   (table) => [
     primaryKey({ columns: [table.sentenceId, table.iterationId, table.start, table.end] }),
-    index("promotions_trigger").on(table.trigger, table.sentenceId, table.typeId),
+    index("promotions_trigger").on(blockOf(table.sentenceId), table.trigger, table.sentenceId, table.typeId),
+    index("promotions_score").on(blockOf(table.sentenceId), table.score, table.sentenceId),
     index("promotions_iteration").on(table.iterationId),
   ],
 );

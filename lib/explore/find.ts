@@ -3,14 +3,14 @@ import { and, between, gte, not, sql, type SQL } from "drizzle-orm";
 import { items } from "@/db/schema/review";
 import type { ProjectContext } from "@/lib/api/operation";
 import { currentInstances, type Instances } from "@/lib/instances/current-instances";
-import { isAmong, sentenceIdRange } from "@/lib/instances/sentence-ids";
+import { blocksIn, isAmong, isInBlocks, sentenceIdRange } from "@/lib/instances/sentence-ids";
 import type { InstanceFilter } from "./explore-shape";
 import { judgedBy, passesFilter } from "./filter";
 import { isOwedSentence } from "./owed";
 import { matchingSentences } from "./search-text";
 
 /** Sentences looked at in one query: few at first, since most pages fill at once, and never enough to hold up others. */
-const STEPS = { first: 128, growth: 8, mostById: 4096, mostInRange: 32_768, mostByTrigger: 262_144 };
+const STEPS = { first: 128, growth: 8, mostById: 4096, mostInRange: 32_768 };
 
 export type Found = ReturnType<typeof selectVisible>[number];
 
@@ -18,8 +18,9 @@ export const keyOf = ({ sentenceId, start, end, typeId }: Found) =>
   `${sentenceId}-${start}-${end}-${typeId ?? 0}`;
 export const partsOf = (key: string) => key.split("-").map(Number);
 
+// Without the unary plus, SQLite would pass over a filter's own index for one that saves it the sorting.
 const orderOf = ({ sentenceId, start, end, typeId }: Instances) =>
-  sql`${sentenceId}, ${start}, ${end}, coalesce(${typeId}, 0)`;
+  sql`+${sentenceId}, ${start}, ${end}, coalesce(${typeId}, 0)`;
 
 /** In the order of the text, without the sentences on which the person owes a verdict. */
 function visible(context: ProjectContext, instances: Instances, where: SQL | undefined) {
@@ -35,7 +36,7 @@ export function selectVisible(context: ProjectContext, instances: Instances, whe
 }
 
 /** Ranges of ids, or lists of them, that together cover in order the sentences from `start` on that could match. */
-function* stretches(context: ProjectContext, { q, annotator, trigger }: InstanceFilter, start: number) {
+function* stretches(context: ProjectContext, { q, annotator }: InstanceFilter, start: number) {
   const { db, project } = context;
   const { first, last } = sentenceIdRange(db, project.id);
   const nextIds = (from: number, size: number) => {
@@ -51,14 +52,28 @@ function* stretches(context: ProjectContext, { q, annotator, trigger }: Instance
   for (
     let from = Math.max(first, start), size = STEPS.first;
     from <= last;
-    size = Math.min(STEPS.growth * size, trigger ? STEPS.mostByTrigger : STEPS.mostInRange)
+    size = Math.min(STEPS.growth * size, STEPS.mostInRange)
   ) {
     const ids = nextIds(from, size);
     if (ids?.length === 0) return;
     const to = ids?.at(-1) ?? from + size - 1;
-    yield { from, to, ids: JSON.stringify(ids) };
+    yield { from, to, ids: JSON.stringify(ids), blocks: JSON.stringify(blocksIn({ first: from, last: to })) };
     from = to + 1;
   }
+}
+
+/** With placeholders for a stretch, and put so that SQLite takes the filter's own index. */
+function isInStretch(
+  { sentenceId }: Instances,
+  { q, annotator, trigger, minScore, maxScore }: InstanceFilter,
+) {
+  const { placeholder } = sql;
+  if (q || annotator) return isAmong(sentenceId, placeholder("ids"));
+  const isByScore = !trigger && (minScore ?? maxScore) !== undefined;
+  return and(
+    between(isByScore ? sql`+${sentenceId}` : sql`${sentenceId}`, placeholder("from"), placeholder("to")),
+    trigger || isByScore ? isInBlocks(sentenceId, placeholder("blocks")) : undefined,
+  );
 }
 
 interface Search {
@@ -80,13 +95,10 @@ export async function findInstances(
     also?.(instances),
     sql`(${orderOf(instances)}) > ${key}`,
   );
-  const { placeholder } = sql;
-  const isInStretch =
-    filter.q || filter.annotator
-      ? isAmong(instances.sentenceId, placeholder("ids"))
-      : between(instances.sentenceId, placeholder("from"), placeholder("to"));
   // Compiling the query costs more than running it on most stretches does.
-  const query = visible(context, instances, and(isInStretch, passes)).limit(limit).prepare();
+  const query = visible(context, instances, and(isInStretch(instances, filter), passes))
+    .limit(limit)
+    .prepare();
   const found: Found[] = [];
   for (const stretch of stretches(context, filter, key[0])) {
     found.push(...query.all(stretch).slice(0, limit - found.length));

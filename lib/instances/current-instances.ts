@@ -27,10 +27,7 @@ export type Origin = "verified" | "seed" | "promoted" | "candidate";
 type SettledBy = (typeof decisions.$inferSelect)["settledBy"];
 type Label = SQLiteTable & Record<"sentenceId" | "start" | "end" | "typeId", SQLiteColumn>;
 type Details = Partial<
-  Record<
-    "labelId" | "iterationId" | "score" | "rank" | "settledBy" | "raters" | "trigger" | "isNoisy",
-    SQLWrapper
-  >
+  Record<"labelId" | "iterationId" | "score" | "settledBy" | "raters" | "trigger" | "isNoisy", SQLWrapper>
 >;
 
 const sameSpan = (a: Label, b: Label) => and(eq(a.start, b.start), eq(a.end, b.end));
@@ -51,15 +48,16 @@ export type Instances = ReturnType<typeof labelled>;
  * With `pendingId`, a child of the current iteration counts as current already.
  */
 export function currentInstances(db: Database, projectId: number, pendingId?: number): Instances {
-  return labelled(db, projectId, [...(pendingId ? [pendingId] : []), ...currentLineage(db, projectId)], true);
+  return labelled(db, projectId, pendingId, true);
 }
 
 /** The same, as if nobody had decided or switched off anything. Only imports and iterations change it. */
-export function instancesBeforePeople(db: Database, projectId: number): Instances {
-  return labelled(db, projectId, currentLineage(db, projectId), false);
+export function instancesBeforePeople(db: Database, projectId: number, pendingId?: number): Instances {
+  return labelled(db, projectId, pendingId, false);
 }
 
-function labelled(db: Database, projectId: number, lineage: number[], withPeople: boolean) {
+function labelled(db: Database, projectId: number, pendingId: number | undefined, withPeople: boolean) {
+  const lineage = [...(pendingId ? [pendingId] : []), ...currentLineage(db, projectId)];
   const byPeople = (condition: SQL | undefined) => (withPeople ? condition : undefined);
   const decided = alias(decisions, "decided");
   const promoted = alias(promotions, "promoted");
@@ -109,7 +107,6 @@ function labelled(db: Database, projectId: number, lineage: number[], withPeople
         labelId: sql<number | null>`${details.labelId ?? sql`null`}`.as("instance_label_id"),
         iterationId: sql<number | null>`${details.iterationId ?? sql`null`}`.as("instance_iteration_id"),
         score: sql<number | null>`${details.score ?? sql`null`}`.as("instance_score"),
-        rank: sql<number | null>`${details.rank ?? sql`null`}`.as("instance_rank"),
         settledBy: sql<SettledBy | null>`${details.settledBy ?? sql`null`}`.as("instance_settled_by"),
         raters: sql<number | null>`${details.raters ?? sql`null`}`.as("instance_raters"),
         /** A promotion that kept a label from distant supervision. */
@@ -170,7 +167,6 @@ function labelled(db: Database, projectId: number, lineage: number[], withPeople
       {
         iterationId: proposals.iterationId,
         score: proposals.score,
-        rank: proposals.rank,
         trigger: proposals.trigger,
       },
       eq(proposals.iterationId, lineage[0] ?? 0),

@@ -1,5 +1,6 @@
 import { and, eq, inArray, isNull, max, sql } from "drizzle-orm";
 import { iterations, promotions, proposals } from "@/db/schema/iterations";
+import { countBase, storeBase } from "@/lib/instances/base-counts";
 import { currentLineage } from "@/lib/instances/lineage";
 import { writeInBatches } from "@/lib/jobs/batches";
 import type { JobContext } from "@/lib/jobs/context";
@@ -42,13 +43,13 @@ export async function appendLog(context: JobContext, number: number, text: strin
   );
 }
 
-export interface Ranked extends Candidate {
+export interface Ranked {
+  /** `isNoisy` says that distant supervision gave this very label. */
+  candidate: Candidate & { isNoisy?: boolean };
   score: number;
   rank: number;
   askRank: number;
   promoted: boolean;
-  /** Distant supervision gave this very label. */
-  isNoisy?: boolean;
 }
 
 export async function saveCandidates(
@@ -58,51 +59,46 @@ export async function saveCandidates(
 ) {
   const { db, projectId } = context;
   const typeIds = typeIdsByName(db, projectId);
-  const value = (name: string) => sql.placeholder(name);
-  const label = {
-    iterationId,
-    sentenceId: value("sentence"),
-    start: value("start"),
-    end: value("end"),
-    typeId: value("typeId"),
-    score: value("score"),
-    trigger: value("trigger"),
-  };
-  const ranking = {
-    rank: value("rank"),
-    askRank: value("askRank"),
-    otherTypeIds: value("otherTypeIds"),
-    isNewTrigger: value("isNew"),
-  };
-  const propose = db
-    .insert(proposals)
-    .values({ ...label, ...ranking })
-    .prepare();
-  const promote = db
-    .insert(promotions)
-    .values({ ...label, isNoisy: value("isNoisy") })
-    .prepare();
-  await writeInBatches(context, candidates, (candidate) => {
-    const otherTypeIds = candidate.alternatives.flatMap(({ type }) => typeIds.get(type) ?? []);
-    const row = { ...candidate, typeId: typeIds.get(candidate.type), otherTypeIds };
-    propose.run(row);
-    if (candidate.promoted) promote.run({ ...row, isNoisy: candidate.isNoisy ?? false });
+  // Plain statements: mapping each row through the query builder would cost more than inserting it.
+  const label = `iteration_id, sentence_id, start, "end", type_id, score, trigger`;
+  const propose = db.$client.prepare(
+    `insert into proposals (${label}, rank, ask_rank, other_type_ids, is_new_trigger) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+  );
+  const promote = db.$client.prepare(
+    `insert into promotions (${label}, is_noisy) values (?, ?, ?, ?, ?, ?, ?, ?)`,
+  );
+  const rows = candidates.map(({ candidate, score, rank, askRank, promoted }) => {
+    const { sentence, start, end, type, trigger, alternatives, isNew, isNoisy = false } = candidate;
+    const otherTypeIds = alternatives
+      .map((guess) => typeIds.get(guess.type))
+      .filter((id) => id !== undefined);
+    return {
+      label: [iterationId, sentence, start, end, typeIds.get(type), score, trigger],
+      proposal: [rank, askRank, JSON.stringify(otherTypeIds), Number(isNew)],
+      promotion: promoted && [Number(isNoisy)],
+    };
+  });
+  await writeInBatches(context, rows, ({ label, proposal, promotion }) => {
+    propose.run(label, proposal);
+    if (promotion) promote.run(label, promotion);
   });
 }
 
-/** The one write that makes an iteration count. */
-export function finishIteration(
+/** The one write that makes an iteration count. It brings its totals, so that no page has to read the corpus. */
+export async function finishIteration(
   context: JobContext,
   id: number,
   outcome: { report: Report; analysis: Analysis; model: Model; gateMemory?: GateMemory },
 ): Promise<void> {
-  return context.write(() => {
+  const base = await countBase(context.db, context.projectId, id);
+  await context.write(() => {
     context.db
       .update(iterations)
       .set({ ...outcome, finishedAt: Date.now() })
       .where(eq(iterations.id, id))
       .run();
     movePointer(context.db, context.projectId, id);
+    storeBase(context.db, context.projectId, base);
   });
 }
 

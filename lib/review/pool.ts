@@ -1,68 +1,50 @@
-import { and, between, count, desc, eq, inArray, max, notInArray, sql } from "drizzle-orm";
+import { and, count, desc, eq, notInArray, sql } from "drizzle-orm";
 import type { Database } from "@/db/connection";
 import { proposals } from "@/db/schema/iterations";
 import { assignments, items, pool, queues } from "@/db/schema/review";
-import { currentInstances, type Instances } from "@/lib/instances/current-instances";
+import { currentInstances } from "@/lib/instances/current-instances";
+import { isAmong } from "@/lib/instances/sentence-ids";
 import { getProject } from "@/lib/projects/projects";
 import { passes } from "./instance-filter";
 import { addItems } from "./items";
+import {
+  afterStep,
+  type Cursor,
+  isAllRead,
+  isInStep,
+  nextSentences,
+  placeIn,
+  skipAhead,
+} from "./ranking-cursor";
 import { updateQueue, type Item, type Queue } from "./rows";
 import { wasNeverQueued } from "./under-review";
 
 /** How far down the ranking a queue looks for a change of word or type. */
 const POOL_SIZE = 1000;
-const RANKS_A_STEP = 250;
 /** Bounds the work of one request, so long as it has something to hand out. */
 const MAX_STEPS = 20;
 const RECENT_WORDS = 5;
 const RECENT_TYPES = 2;
 
-type Cursor = NonNullable<Queue["cursor"]>;
-
-function lastRank(db: Database, iterationId: number): number {
-  const isIts = eq(proposals.iterationId, iterationId);
-  return (
-    db
-      .select({ rank: max(proposals.rank) })
-      .from(proposals)
-      .where(isIts)
-      .get()?.rank ?? 0
-  );
-}
-
-/** The candidates at the next places in the queue's order, after the first `read`. */
-function nextInOrder(db: Database, { source }: Queue, instances: Instances, { iterationId, read }: Cursor) {
-  const places = [read + 1, read + RANKS_A_STEP] as const;
-  if (source.kind !== "least-sure")
-    return { priority: instances.rank, isNext: between(instances.rank, ...places) };
-  const isIts = eq(proposals.iterationId, iterationId);
-  const next = db
-    .select({ rank: proposals.rank })
-    .from(proposals)
-    .where(and(isIts, between(proposals.askRank, ...places)))
-    .all();
-  return {
-    priority: sql`(select ${proposals.askRank} from ${proposals} where ${isIts} and ${proposals.rank} = ${instances.rank})`,
-    // As values, so that SQLite looks each one up and reads no other candidate.
-    isNext: inArray(
-      instances.rank,
-      next.map(({ rank }) => rank),
-    ),
-  };
-}
+const isProposalOf = (span: Record<"sentenceId" | "start" | "end", unknown>, iterationId: number) =>
+  sql`(${proposals.sentenceId}, ${proposals.iterationId}, ${proposals.start}, ${proposals.end})
+    = (${span.sentenceId}, ${iterationId}, ${span.start}, ${span.end})`;
 
 function addToPool(db: Database, queue: Queue, cursor: Cursor): number {
   const { source } = queue;
+  const sentenceIds = nextSentences(db, queue, cursor);
+  if (sentenceIds.length === 0) return 0;
   const instances = currentInstances(db, queue.projectId);
-  const { priority, isNext } = nextInOrder(db, queue, instances, cursor);
   const { sentenceId, start, end, typeId } = instances;
+  const place = sql`(select ${placeIn(queue)} from ${proposals} where ${isProposalOf(instances, cursor.iterationId)})`;
   return db
     .insert(pool)
     .select(
-      sql`select null, ${queue.id}, ${priority}, ${sentenceId}, ${start}, ${end}, ${typeId}, ${instances.trigger}
+      sql`select null, ${queue.id}, ${place}, ${sentenceId}, ${start}, ${end}, ${typeId}, ${instances.trigger}
       from ${instances} where ${and(
         eq(instances.origin, "candidate"),
-        isNext,
+        isAmong(sentenceId, sentenceIds),
+        isInStep(place, cursor),
         source.kind === "filter" ? passes(instances, source) : undefined,
         wasNeverQueued(db, instances),
       )}`,
@@ -80,9 +62,10 @@ function fillPool(db: Database, queue: Queue, iterationId: number): void {
   }
   let size = db.select({ size: count() }).from(pool).where(isQueues).get()!.size;
   for (let step = 0; size === 0 || (size < POOL_SIZE && step < MAX_STEPS); step++) {
-    if (cursor.read >= lastRank(db, iterationId)) break;
+    if (step > 0 && step % MAX_STEPS === 0) cursor = skipAhead(db, queue, cursor);
+    if (isAllRead(db, queue, cursor)) break;
     size += addToPool(db, queue, cursor);
-    cursor = { iterationId, read: cursor.read + RANKS_A_STEP };
+    cursor = afterStep(cursor);
   }
   if (cursor !== queue.cursor) updateQueue(db, queue, { cursor });
 }
@@ -121,19 +104,18 @@ function bestUnlikeRecent(db: Database, queue: Queue, personId: string) {
 /** The proposal, unless people have decided or queued its span since it entered the pool. */
 function stillOpen(db: Database, queue: Queue, iterationId: number, entry: typeof pool.$inferSelect) {
   const instances = currentInstances(db, queue.projectId);
-  const isEntry = (span: typeof instances | typeof proposals) =>
-    sql`${span.sentenceId} = ${entry.sentenceId} and ${span.start} = ${entry.start} and ${span.end} = ${entry.end}`;
+  const isEntry = sql`${instances.sentenceId} = ${entry.sentenceId} and ${instances.start} = ${entry.start} and ${instances.end} = ${entry.end}`;
   const isCandidate = db
     .select({ one: sql`1` })
     .from(instances)
-    .where(and(isEntry(instances), eq(instances.origin, "candidate"), wasNeverQueued(db, instances)))
+    .where(and(isEntry, eq(instances.origin, "candidate"), wasNeverQueued(db, instances)))
     .get();
   if (!isCandidate) return undefined;
   const { sentenceId, start, end, typeId, score, otherTypeIds } = proposals;
   return db
     .select({ sentenceId, start, end, typeId, score, otherTypeIds })
     .from(proposals)
-    .where(and(isEntry(proposals), eq(proposals.iterationId, iterationId)))
+    .where(isProposalOf(entry, iterationId))
     .get();
 }
 
@@ -156,7 +138,7 @@ export function hasCandidatesLeft(db: Database, queue: Queue): boolean {
   const iterationId = getProject(db, queue.projectId).currentIterationId;
   if (iterationId === null || queue.state === "closed" || queue.made >= (queue.size ?? Infinity))
     return false;
-  if (queue.cursor?.iterationId !== iterationId || queue.cursor.read < lastRank(db, iterationId)) return true;
+  if (queue.cursor?.iterationId !== iterationId || !isAllRead(db, queue, queue.cursor)) return true;
   return db.select().from(pool).where(eq(pool.queueId, queue.id)).limit(1).get() !== undefined;
 }
 

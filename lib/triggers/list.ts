@@ -4,9 +4,10 @@ import { annotations, items, queues } from "@/db/schema/review";
 import type { ProjectContext } from "@/lib/api/operation";
 import { typeNames } from "@/lib/explore/describe";
 import { isOwedSentence, owedSentences } from "@/lib/explore/owed";
+import { type Count, countInstances } from "@/lib/instances/base-counts";
 import { currentInstances, triggerAt } from "@/lib/instances/current-instances";
 import { isAmong } from "@/lib/instances/sentence-ids";
-import { type Count, countInstances, negated, tally } from "@/lib/instances/tally";
+import { negated, tally } from "@/lib/instances/tally";
 import { rulesOf } from "./steering";
 import type { Trigger, TriggerQuery } from "./trigger-shape";
 

@@ -7,10 +7,12 @@ import { integrityFault } from "@/db/integrity";
 import { readWeights } from "@/lib/iterations/artifacts";
 import { modelOf } from "@/lib/iterations/iterations";
 import { filePath } from "@/lib/jobs/files";
+import { getOverview } from "@/lib/overview/operations";
 import { findProject } from "@/lib/projects/projects";
 import { openWorkspace } from "@/lib/workspace";
 import { assertNothingHalfDone } from "../faults/nothing-half-done";
 import { cliJson, signIn, startServer } from "../processes";
+import { call } from "../review";
 import { addSentences, tempDir, testProject } from "../workspace";
 import {
   currentFormats,
@@ -59,15 +61,19 @@ describe.each(releasedFormats())("%s", (name) => {
     expect(integrityFault(workspace.db)).toBeUndefined();
     expect(TABLES.flatMap((table) => workspace.db.select().from(table).all()).length).toBeGreaterThan(300);
     expect(factsOf(workspace, expected.auditId)).toEqual(expected.facts);
+    const { instances, negatives } = await call(workspace, getOverview);
+    expect([instances.seed, instances.promoted, instances.verified + negatives, instances.candidate]).toEqual(
+      expected.facts.instances,
+    );
     await assertNothingHalfDone(workspace, expected.facts.sentences);
   });
 
   test("its password opens it", async () => {
     const server = await startServer(workspace.dir, ["--no-worker"]);
     try {
-      const call = await signIn(server.url, { email: "admin@example.test" });
+      const request = await signIn(server.url, { email: "admin@example.test" });
       for (const path of ["overview", "review-summary", "iterations/1", "exports", "imports", "jobs"])
-        expect([path, (await call("GET", `/projects/p/${path}`)).status]).toEqual([path, 200]);
+        expect([path, (await request("GET", `/projects/p/${path}`)).status]).toEqual([path, 200]);
     } finally {
       await server.stop();
     }

@@ -4,10 +4,11 @@ import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { beforeAll, describe, expect, test } from "vitest";
 import { sentences as sentenceTable } from "@/db/schema/corpus";
-import { iterations as iterationTable, promotions, proposals } from "@/db/schema/iterations";
+import { iterations as iterationTable, promotions, proposals, tallies } from "@/db/schema/iterations";
 import { projects as projectTable } from "@/db/schema/projects";
 import { decisions } from "@/db/schema/review";
 import { invoke } from "@/lib/api/invoke";
+import { baseVersion, countBase } from "@/lib/instances/base-counts";
 import { currentInstances } from "@/lib/instances/current-instances";
 import { modelOf } from "@/lib/iterations/iterations";
 import {
@@ -81,6 +82,13 @@ describe("a project with seed, dev, test and corpus", () => {
       discriminator: expect.any(Number),
       generator: expect.any(Number),
     });
+  });
+
+  test("leaves its counts for the Overview, and they still hold once its job has ended", async () => {
+    const { id } = project.project;
+    expect(db.select().from(tallies).all()).toEqual([
+      { projectId: id, version: baseVersion(db, id), base: await countBase(db, id) },
+    ]);
   });
 
   test("predict keeps ids and tokens, ignores labels, and reports a bad line", async () => {

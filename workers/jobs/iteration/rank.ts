@@ -47,15 +47,15 @@ export async function rankAndPromote(
       if (admits(candidate, score)) admitted.push(score);
       if (candidate.isNew) newTriggers.add(candidate.trigger);
       return {
-        ...candidate,
+        candidate,
         score,
         rank: rankOf(score),
         askRank: askRanks[place++],
         promoted: promotes(candidate, score),
       };
     });
-    for (const candidate of ranked) addToHistogram(histogram, candidate);
-    promoted += ranked.filter((candidate) => candidate.promoted).length;
+    for (const own of ranked) addToHistogram(histogram, own);
+    promoted += ranked.filter((own) => own.promoted).length;
     await saveCandidates(context, iterationId, ranked);
     show(shards.length + step, 1);
   }
