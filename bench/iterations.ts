@@ -17,9 +17,9 @@ const PROJECTS = {
 const PARTS: Record<string, [keyof typeof PROJECTS, string]> = {
   dmcnn: ["raw", "--encoder dmcnn --tables 3 5 promotions"],
   dmbert: ["raw", "--tables 3 5 promotions --without paper"],
-  verdicts: ["raw", "--encoder dmcnn --tables verdicts --verdicts random:1000 least-sure:250 least-sure:500"],
-  "random-noise": ["random-noise", "--encoder dmcnn --tables 2"],
-  "pool-noisy": ["pool-noisy", "--encoder dmcnn --tables 2"],
+  verdicts: ["raw", "--tables verdicts --verdicts random:1000 least-sure:250 least-sure:500"],
+  "random-noise": ["random-noise", "--tables 2"],
+  "pool-noisy": ["pool-noisy", "--tables 2"],
 };
 
 const { values, positionals } = parseArgs({
