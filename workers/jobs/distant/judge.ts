@@ -25,7 +25,7 @@ export interface Judge {
 }
 
 /** On this much noisy text, further epochs make a model no better. */
-const LARGE = { words: 100_000, epochs: 2 };
+const LARGE = { words: 100_000, epochs: 3 };
 
 async function trainOn(bench: Workbench, sentences: Sentence[], stage: string): Promise<TrainedModel> {
   const { context, settings, vectors, read, store } = bench;
