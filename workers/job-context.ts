@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { write } from "@/db/connection";
+import { write, writeUnsynced } from "@/db/connection";
 import type { JobContext } from "@/lib/jobs/context";
 import type { Progress } from "@/lib/jobs/job";
 import { leaseStatus, updateLeasedJob } from "@/lib/jobs/leases";
@@ -9,8 +9,11 @@ import { unlessDiskFull } from "./full-disk";
 import type { TaskClient } from "./task-backend";
 
 const PROGRESS_INTERVAL_MS = 300;
-/** A commit costs as much as about a hundred rows do, so small batches are kept for when someone is waiting. */
-const BATCH_ROWS = { alone: 2000, shared: 100 };
+/**
+ * Rows in a batch, and how long the lock stays free after it, against how long it was held. Small batches and long
+ * rests slow a job down, so they are kept for when someone else is writing.
+ */
+const PACES = { alone: { rows: 2000, rest: 0.25 }, shared: { rows: 100, rest: 1 } };
 const SHARED_FOR_MS = 30_000;
 
 /** Thrown into a job that should stop: it was cancelled, its lease is lost, or the worker is shutting down. */
@@ -47,6 +50,13 @@ export function jobContext(
     signal.throwIfAborted();
   }
 
+  function pace() {
+    const version = dataVersion.get();
+    if (version !== versionSeen) sharedUntil = performance.now() + SHARED_FOR_MS;
+    versionSeen = version;
+    return performance.now() < sharedUntil ? PACES.shared : PACES.alone;
+  }
+
   return {
     ...workspace,
     jobId: job.id,
@@ -69,27 +79,22 @@ export function jobContext(
       saveProgress();
     },
 
-    batchRows() {
-      const version = dataVersion.get();
-      if (version !== versionSeen) sharedUntil = performance.now() + SHARED_FOR_MS;
-      versionSeen = version;
-      return performance.now() < sharedUntil ? BATCH_ROWS.shared : BATCH_ROWS.alone;
-    },
+    batchRows: () => pace().rows,
 
-    async write(change) {
+    async write(change, { isBatch } = {}) {
       // SQLite's lock has no queue: a waiting verdict gets in only if the lock stays free for a while.
       const pause = lockFreeUntil - performance.now();
-      if (pause >= 1) await setTimeout(pause);
+      if (pause > 0) await setTimeout(pause);
       await breathe();
       let lockedAt = 0;
-      const result = write(db, () => {
+      const result = (isBatch ? writeUnsynced : write)(db, () => {
         lockedAt = performance.now();
         const status = leaseStatus(db, job);
         if (status === "lost" || (status === "cancelled" && !clearing)) throw new Interruption(status);
         return change();
       });
       const now = performance.now();
-      lockFreeUntil = now + (now - lockedAt);
+      lockFreeUntil = now + pace().rest * (now - lockedAt);
       return result;
     },
   };

@@ -1,7 +1,7 @@
-import { constants, getPriority, setPriority } from "node:os";
 import { messageOf, UserError } from "@/lib/errors";
 import { cacheFile, filePath } from "@/lib/jobs/files";
 import { recipeOf } from "@/lib/jobs/task-id";
+import { giveWay } from "./give-way";
 import { keepHeapLean } from "./lean-heap";
 import type { Task, TaskReply, TaskRequest } from "./task";
 import { tasks } from "./tasks";
@@ -9,8 +9,8 @@ import { tasks } from "./tasks";
 const workerPid = process.ppid;
 const ownThreads = process.env.OMP_NUM_THREADS;
 
-// Pages and verdicts come first. On Linux this reaches only threads made later, so it precedes loading an engine.
-setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+// Before an engine loads and makes its threads.
+giveWay();
 keepHeapLean();
 
 function reply(message: TaskReply): void {

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
+import { takeOverCheckpoints } from "@/db/connection";
 import { LANES, type Lane } from "@/lib/jobs/job";
 import { claimJob } from "@/lib/jobs/leases";
 import { heartbeat, HEARTBEAT_MS, signOff } from "@/lib/jobs/workers";
@@ -35,6 +36,7 @@ export async function runWorker(
 ): Promise<void> {
   keepHeapLean();
   const { db } = workspace;
+  takeOverCheckpoints(db);
   const id = randomUUID();
   const pool = new TaskPool(workspace.dir, { size: offer.slots || POOL_SIZE });
   // A quick job never waits behind training, and finds its model still loaded.

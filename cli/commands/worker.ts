@@ -3,6 +3,7 @@ import { Option } from "commander";
 import { UserError } from "@/lib/errors";
 import { Machine, MAX_SLOTS, queueServerUrl, WORK_KINDS } from "@/lib/machines/protocol";
 import type { Offer } from "@/workers/machines/offer";
+import { giveWay } from "@/workers/give-way";
 import { runWorker } from "@/workers/worker";
 import { command, type CommonOptions, localContext, wholeNumber } from "../command";
 import { remoteConnection } from "../remote";
@@ -36,8 +37,10 @@ export const worker = command(
     const { url, token, dataDir }: CommonOptions = self.optsWithGlobals();
     checkOffer(offer, url !== undefined);
     const shutdown = shutdownSignal();
-    if (url === undefined) await runWorker(localContext(self), { shutdown, offer });
-    else {
+    if (url === undefined) {
+      giveWay();
+      await runWorker(localContext(self), { shutdown, offer });
+    } else {
       const { runRemoteWorker } = await import("../remote-worker");
       const { WorkerFolder } = await import("@/workers/machines/worker-folder");
       const folder = new WorkerFolder(resolve(dataDir), keepGb * 1e9);

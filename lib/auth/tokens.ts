@@ -1,5 +1,5 @@
 import { and, desc, eq, getTableColumns } from "drizzle-orm";
-import type { Database } from "@/db/connection";
+import { type Database, write } from "@/db/connection";
 import { tokens, users } from "@/db/schema/auth";
 import { projects } from "@/db/schema/projects";
 import { isDiskFull, UserError } from "@/lib/errors";
@@ -57,7 +57,9 @@ export function holderOf(db: Database, secret: string): { user: Person; token: T
   if (!found) throw new UserError("The token is unknown or was revoked.", "unauthenticated");
   if (Date.now() - (found.token.lastUsedAt ?? 0) > LAST_USED_GRAIN_MS) {
     try {
-      db.update(tokens).set({ lastUsedAt: Date.now() }).where(eq(tokens.id, found.token.id)).run();
+      write(db, () =>
+        db.update(tokens).set({ lastUsedAt: Date.now() }).where(eq(tokens.id, found.token.id)).run(),
+      );
     } catch (error) {
       // Reading goes on while the disk is full.
       if (!isDiskFull(error)) throw error;

@@ -128,7 +128,7 @@ export async function discardCandidates(context: JobContext): Promise<number[]> 
         .delete(table)
         .where(inArray(sql`rowid`, some()))
         .run().changes;
-    while ((await context.write(deleteSome)) > 0);
+    while ((await context.write(deleteSome, { isBatch: true })) > 0);
   }
   return ids;
 }

@@ -9,9 +9,10 @@ export async function writeInBatches<Item>(
 ): Promise<void> {
   for (let start = 0; start < items.length;) {
     const batch = items.slice(start, (start += context.batchRows()));
-    await context.write(() => {
+    const apply = () => {
       for (const item of batch) change(item);
       finish?.();
-    });
+    };
+    await context.write(apply, { isBatch: true });
   }
 }
