@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
-import type { Iteration } from "@/lib/iterations/iteration";
+import { UserError } from "@/lib/errors";
 import { DIST } from "@/lib/package";
 
 export function splitFile(folder: string, stem: string): string {
-  const name = readdirSync(folder).find((entry) => entry.startsWith(`${stem}.`));
-  if (!name) throw new Error(`There is no ${stem} file in ${folder}.`);
+  const name = existsSync(folder) && readdirSync(folder).find((entry) => entry.startsWith(`${stem}.`));
+  if (!name) throw new UserError(`There is no ${stem} file, such as ${stem}.jsonl, in ${folder}.`);
   return path.join(folder, name);
 }
 
@@ -23,8 +23,4 @@ export function commandLine(dataDir: string) {
       stdio: ["ignore", "pipe", "inherit"],
     });
   };
-}
-
-export function minutesOf({ createdAt, finishedAt }: Iteration): string {
-  return finishedAt ? ((finishedAt - createdAt) / 60_000).toFixed(1) : "";
 }

@@ -4,7 +4,9 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
+import type { EngineKind } from "@/lib/ml/engines/engine";
 import { engineEnvironment } from "@/lib/ml/engines/native/location";
+import { medianRun } from "./process-tree";
 import { PEERS, python } from "./python";
 
 export interface Program {
@@ -14,7 +16,7 @@ export interface Program {
 }
 
 /** A script of ours that calls `serve`. It is bundled as the product is, since tsx slows down making closures. */
-export function ourProgram(script: URL, env: Record<string, string> = {}): Program {
+function ourProgram(script: URL, env: Record<string, string>): Program {
   const source = fileURLToPath(script);
   const outfile = path.join(
     import.meta.dirname,
@@ -101,12 +103,22 @@ export async function withContender<T>(
   return use(contender).finally(() => contender.stop());
 }
 
+/** A script of ours on one engine, with that engine's name; or nothing, and a line in the log, where it does not load. */
+export async function ourProgramOn(kind: EngineKind, script: URL, log: (line: string) => void) {
+  const program = ourProgram(script, { EVENTSIEVE_ENGINE: kind });
+  const { results } = await withContender(program, { processes: 1, threads: 1 }, (ours) =>
+    ours.call<{ name: string } | { failure: string }>("engine"),
+  );
+  const [result] = results;
+  return "name" in result ? { engine: result.name, program } : void log(result.failure);
+}
+
 /** The run with the median time (the slower of two), and how far the runs' times lay apart as a share of it. */
 export async function medianOf<Result>(runs: number, run: () => Promise<Timed<Result>>) {
   const timings: Timed<Result>[] = [];
   while (timings.length < runs) timings.push(await run());
-  const { peakBytes } = timings[runs - 1];
-  timings.sort((a, b) => a.seconds - b.seconds);
-  const median = timings[Math.floor(runs / 2)];
-  return { ...median, peakBytes, spread: (timings[runs - 1].seconds - timings[0].seconds) / median.seconds };
+  const median = medianRun(timings);
+  const times = timings.map(({ seconds }) => seconds);
+  const spread = (Math.max(...times) - Math.min(...times)) / median.seconds;
+  return { ...median, peakBytes: timings[runs - 1].peakBytes, spread };
 }

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import type { Iteration } from "@/lib/iterations/iteration";
-import { commandLine, minutesOf, splitFile } from "./command-line";
+import { commandLine, splitFile } from "./command-line";
 import { table } from "./table";
 
 const MINILM = "--model sentence-transformers/all-MiniLM-L6-v2";
@@ -19,6 +19,7 @@ const CHOICES = [
 ];
 
 const [folder] = process.argv.slice(2);
+if (!folder) throw new Error("Give a folder with a seed file and a dev file.");
 
 function measure(choice: string, dataDir: string) {
   const eventsieve = commandLine(dataDir);
@@ -30,7 +31,7 @@ function measure(choice: string, dataDir: string) {
     Options: `\`${choice}\``,
     Engine: iteration.report?.engine ?? "",
     "Dev F1": f1,
-    Minutes: minutesOf(iteration),
+    Minutes: ((iteration.finishedAt! - iteration.createdAt) / 60_000).toFixed(1),
   };
 }
 

@@ -1,25 +1,26 @@
-import type { Document } from "@/lib/formats/document";
-import { readDataset } from "@/lib/formats/read";
 import { writeTextEe } from "@/lib/formats/write";
-import { sample, seededRandom } from "@/lib/stats/random";
+import { type Random, sample, seededRandom } from "@/lib/stats/random";
 import { overlaps } from "@/lib/text/span";
+import { documentsIn } from "./sentences";
 
 const WRONG_SHARE = 0.4;
 
+/** Draws one of the types, or one of the others. */
+export function typeDrawer(types: readonly string[], random: Random) {
+  return (except?: string) => {
+    const others = types.filter((type) => type !== except);
+    return sample(others, 1, random)[0];
+  };
+}
+
 /** Gives 40% of the triggers a random other type, and marks as many random other words with a random type. */
 export async function writeRandomNoise(goldFile: string, out: string): Promise<string> {
-  const documents: Document[] = [];
-  for await (const item of readDataset([goldFile])) if ("document" in item) documents.push(item.document);
+  const documents = await documentsIn(goldFile);
   const sentences = documents.flatMap((document) => document.sentences);
   const triggers = sentences.flatMap((sentence) => sentence.triggers);
   const types = [...new Set(triggers.map(({ type }) => type))].sort();
   const random = seededRandom("random noise");
-  const anyType = (except?: string) =>
-    sample(
-      types.filter((type) => type !== except),
-      1,
-      random,
-    )[0];
+  const anyType = typeDrawer(types, random);
   const count = Math.round(WRONG_SHARE * triggers.length);
 
   for (const trigger of sample(triggers, count, random)) trigger.type = anyType(trigger.type);

@@ -14,7 +14,11 @@ const command = new Command("npm run bench --")
   )
   .addOption(new Option("--suite <names...>", "the suites to run").choices(names).default(["dmcnn"]))
   .option("--runs <count>", "repeats of each measurement", "3")
-  .option("--size <share>", "for the data and web suites: the share of their full input to take", "1")
+  .option(
+    "--size <share>",
+    "for dmbert and the data and web suites: the share of their full input to take",
+    "1",
+  )
   .parse();
 
 const [data] = command.processedArgs as [string?];

@@ -1,36 +1,37 @@
-import { readdir, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { UserError } from "@/lib/errors";
-import { wordsOf } from "@/lib/formats/document";
-import { emptyReport, readDataset } from "@/lib/formats/read";
+import { type Document, wordsOf } from "@/lib/formats/document";
+import { readDataset } from "@/lib/formats/read";
 import type { Sentence } from "@/lib/ml/sentence";
+import { splitFile } from "./command-line";
 import type { Bench } from "./suite";
 
-/** A file such as seed.jsonl.gz, in any format that EventSieve reads, from the data folder or its `maven` folder. */
-export async function readSplit({ data }: Bench, split: "seed" | "dev" | "pool"): Promise<Sentence[]> {
-  const file = (await findFile(path.join(data, "maven"), split)) ?? (await findFile(data, split));
-  if (!file) throw new UserError(`There is no ${split} file, such as ${split}.jsonl, in ${data}.`);
-  const sentences: Sentence[] = [];
-  for await (const item of readDataset([file], {}, emptyReport())) {
-    if (!("document" in item))
+/** A file in any format that EventSieve reads. A record left out would change the figures, so it is an error. */
+export async function documentsIn(file: string): Promise<Document[]> {
+  const documents: Document[] = [];
+  for await (const item of readDataset([file])) {
+    if ("rejected" in item)
       throw new UserError(`${file}, line ${item.rejected.line}: ${item.rejected.cause}`);
-    for (const sentence of item.document.sentences) {
-      const labels = sentence.triggers.map(({ start, end, type }) => ({ start, end, type }));
-      sentences.push({
-        id: sentences.length,
-        words: wordsOf(sentence),
-        lemmas: sentence.lemmas,
-        labels,
-        complete: true,
-      });
-    }
+    documents.push(item.document);
   }
-  return sentences;
+  return documents;
 }
 
-async function findFile(folder: string, stem: string) {
-  const name = (await readdir(folder).catch(() => [])).find((entry) => entry.startsWith(`${stem}.`));
-  return name && path.join(folder, name);
+/** A file such as seed.jsonl.gz, from the data folder's `maven` folder or else from the data folder itself. */
+export async function readSplit({ data }: Bench, split: "seed" | "dev" | "pool"): Promise<Sentence[]> {
+  const maven = path.join(data, "maven");
+  const documents = await documentsIn(splitFile(existsSync(maven) ? maven : data, split));
+  return documents
+    .flatMap(({ sentences }) => sentences)
+    .map((sentence, id) => ({
+      id,
+      words: wordsOf(sentence),
+      lemmas: sentence.lemmas,
+      labels: sentence.triggers.map(({ start, end, type }) => ({ start, end, type })),
+      complete: true,
+    }));
 }
 
 /** Puts sentences where contenders in any language can read them. */

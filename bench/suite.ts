@@ -3,7 +3,7 @@ export interface Bench {
   data: string;
   /** How often to repeat each measurement. */
   runs: number;
-  /** The share of its full input that a data suite takes. Less than 1 is for trying a suite out. */
+  /** The share of its full input that a long suite takes. Less than 1 is for trying a suite out. */
   size: number;
   cores: number;
   /** Shared by the suites of one run, and removed after it. */

@@ -1,14 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { onTestFinished } from "vitest";
 import { spanText } from "@/lib/formats/document";
 import { emptyReport, readDataset } from "@/lib/formats/read";
+import { tempDir } from "./temp-dir";
 
 /** A temporary folder with these files, by relative path. */
 export function folderWith(files = {}) {
-  const dir = mkdtempSync(join(tmpdir(), "formats-"));
-  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  const dir = tempDir();
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(dir, name)), { recursive: true });
     writeFileSync(join(dir, name), content);

@@ -69,11 +69,12 @@ export async function startServer(dataDir, args = [], env = {}) {
   return { ...(await firstJson(child.stdout)), stop, log: () => log };
 }
 
-const passwordHash = hashPassword(PASSWORD);
+/** Hashing is slow on purpose, and most tests sign nobody in. */
+let passwordHash;
 
 /** Lets a person sign in with PASSWORD. */
 export async function givePassword({ db }, person) {
-  setPassword(db, person.id, await passwordHash);
+  setPassword(db, person.id, await (passwordHash ??= hashPassword(PASSWORD)));
   return person;
 }
 

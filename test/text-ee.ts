@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { tempDir } from "./workspace";
+import { tempDir } from "./temp-dir";
 
 /** A TextEE record from words split at spaces, where "married/Marry" marks a trigger. */
 export function textEe(docId, marked, fields = {}) {

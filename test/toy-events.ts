@@ -1,9 +1,8 @@
-import { mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Sentence } from "@/lib/ml/sentence";
 import { writeWordVectors } from "@/lib/ml/vectors/word-vectors";
 import { randomInt, randomNormal, seededRandom } from "@/lib/stats/random";
+import { tempDir } from "./temp-dir";
 
 /** A trigger is in brackets. The same words also turn up where they are no event, or part of another. */
 const CLAUSES: [string | null, string][] = [
@@ -51,7 +50,7 @@ export function unlabelled(sentences: Sentence[]): Sentence[] {
 
 /** Random word vectors for these sentences, in a new folder. */
 export async function toyResources(sentences = toySentences(200), dimensions = 16) {
-  const cacheDir = mkdtempSync(join(tmpdir(), "eventsieve-ml-"));
+  const cacheDir = tempDir();
   const random = seededRandom("toy vectors");
   const words = [...new Set(sentences.flatMap((sentence) => sentence.words))];
   const values = new Float32Array(words.length * dimensions).map(() => randomNormal(random));

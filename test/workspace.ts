@@ -1,6 +1,3 @@
-import { mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { eq } from "drizzle-orm";
 import { write } from "@/db/connection";
 import { documents, importedLabels, imports, sentences } from "@/db/schema/corpus";
@@ -14,8 +11,9 @@ import { setMember } from "@/lib/projects/members";
 import { createProject, getProject } from "@/lib/projects/projects";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { openWorkspace } from "@/lib/workspace";
+import { tempDir } from "./temp-dir";
 
-export const tempDir = () => mkdtempSync(join(process.env.EVENTSIEVE_TEST_TMP ?? tmpdir(), "dir-"));
+export { tempDir };
 
 /** A migrated data folder with one project. It is also the command line's context for `invoke`. */
 export function testProject(name = "p", dir = tempDir()) {

@@ -1,7 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { deserialize, serialize } from "node:v8";
-import { messageOf } from "@/lib/errors";
 import { type Detector, dispose, openDetector, saveDetector } from "@/lib/ml/detector/detector";
 import type { Resources } from "@/lib/ml/encoders/encoder";
 import { loadEngine } from "@/lib/ml/engines/load-engine";
@@ -9,7 +8,7 @@ import { predict } from "@/lib/ml/predict";
 import { countWords, type Sentence } from "@/lib/ml/sentence";
 import { Settings } from "@/lib/ml/settings";
 import { trainDetector } from "@/lib/ml/train";
-import { serve } from "../serve";
+import { readShare, serve, type Share } from "../serve";
 
 // The product's own training and scoring, behind the handlers that peers/dmcnn.py has too.
 
@@ -23,12 +22,9 @@ async function findEvents(file: string, sentences: Sentence[]) {
 }
 
 await serve({
-  engine: () => loadEngine().catch((error: unknown) => ({ failure: messageOf(error) })),
-
-  async load(input: { sentences: string; vectors: string; shard: number; shards: number }) {
+  async load(input: Share & { vectors: string }) {
     await loadEngine();
-    const all = JSON.parse(await readFile(input.sentences, "utf8")) as Sentence[];
-    loaded = all.filter((_, index) => index % input.shards === input.shard);
+    loaded = await readShare(input);
     resources = { vectors: input.vectors, cacheDir: path.dirname(input.vectors) };
   },
 

@@ -3,7 +3,7 @@ import path from "node:path";
 import { ENGINE_KINDS } from "@/lib/ml/engines/engine";
 import { learnWordVectors } from "@/lib/ml/vectors/learn";
 import { writeWordVectors } from "@/lib/ml/vectors/word-vectors";
-import { ourProgram, peerProgram, type Program, withContender } from "../contender";
+import { ourProgramOn, peerProgram, type Program } from "../contender";
 import { readSplit } from "../sentences";
 import type { Bench } from "../suite";
 
@@ -34,15 +34,10 @@ export async function listEntrants({ log }: Bench): Promise<Entrant[]> {
     { name: "PyTorch, shared", program: peerProgram("dmcnn_shared.py") },
   ];
   for (const kind of ENGINE_KINDS) {
-    const program = ourProgram(new URL("ours.ts", import.meta.url), { EVENTSIEVE_ENGINE: kind });
-    const { results } = await withContender(program, { processes: 1, threads: 1 }, (ours) =>
-      ours.call<{ name?: string; failure?: string }>("engine"),
-    );
-    const [{ name, failure }] = results;
-    if (failure) log(failure);
-    else
-      for (const preset of ["paper", "default"] as const)
-        entrants.push({ name: `EventSieve, ${name}`, program, preset });
+    const ours = await ourProgramOn(kind, new URL("ours.ts", import.meta.url), log);
+    if (!ours) continue;
+    for (const preset of ["paper", "default"] as const)
+      entrants.push({ name: `EventSieve, ${ours.engine}`, program: ours.program, preset });
   }
   return entrants;
 }

@@ -7,10 +7,10 @@ import { loadEngine } from "@/lib/ml/engines/load-engine";
 import { calibrate } from "@/lib/ml/promotion/calibration";
 import type { Trial } from "@/lib/ml/promotion/candidate";
 import { judge, splitFolds } from "@/lib/ml/promotion/folds";
-import type { Sentence } from "@/lib/ml/sentence";
 import { Settings } from "@/lib/ml/settings";
 import { trainDetector } from "@/lib/ml/train";
 import { depthAtPrecision, microAuc } from "@/lib/stats/precision-recall";
+import { unlabelled } from "@/test/toy-events";
 import { FOLDS } from "@/workers/jobs/iteration/fit";
 import { readSplit } from "../sentences";
 import type { Suite } from "../suite";
@@ -41,7 +41,6 @@ export const suite: Suite = async (bench) => {
   await loadEngine();
   const [seed, pool] = [await readSplit(bench, "seed"), await readSplit(bench, "pool")];
   const dev = (await readSplit(bench, "dev")).map((own) => ({ ...own, id: own.id + seed.length }));
-  const bare = (sentences: Sentence[]) => sentences.map((own) => ({ ...own, labels: [], complete: false }));
   const resources = { cacheDir: bench.scratch };
   const runs: Trial[][] = [];
   for (let run = 1; run <= bench.runs; run++) {
@@ -53,9 +52,9 @@ export const suite: Suite = async (bench) => {
         settings: Settings.parse({ seed: run }),
       });
       const saved = await saveDetector(detector).finally(() => dispose(detector));
-      const players = await playGame(saved, training, bare(pool), resources);
+      const players = await playGame(saved, training, unlabelled(pool), resources);
       const triggers = indexTriggers(collectTriggers(training).values());
-      const found = await assess(players, bare(heldOut), {
+      const found = await assess(players, unlabelled(heldOut), {
         ...resources,
         triggers,
         threshold: CANDIDATE_FROM,

@@ -1,12 +1,12 @@
+import { UserError } from "@/lib/errors";
 import { DEFAULT_MODEL } from "@/lib/ml/bert/choice";
 import { readConfig } from "@/lib/ml/bert/config";
 import { locateCheckpoint } from "@/lib/ml/bert/locate";
-import type { EngineKind } from "@/lib/ml/engines/engine";
 import type { Settings } from "@/lib/ml/settings";
-import { ourProgram, peerProgram, type Program, withContender } from "../contender";
+import { ourProgramOn, peerProgram, type Program, withContender } from "../contender";
+import { rateTable } from "../rate-table";
 import { readSplit, share } from "../sentences";
 import type { Bench, Suite } from "../suite";
-import { megabytes, percent, ratio, rounded, table } from "../table";
 
 const SCORED_SENTENCES = 240;
 const TRAINED_SENTENCES = 48;
@@ -37,39 +37,42 @@ export const suite: Suite = async (bench) => {
     { name: "PyTorch, per instance", program: peerProgram("dmbert.py"), options: { ...common, every } },
     { name: "PyTorch, shared", program: peerProgram("dmbert.py"), options: common },
   ];
-  const ours = (name: string, engine: EngineKind, settings: Partial<Settings>): Entrant => ({
+  const [onnx, native] = await Promise.all(
+    (["onnx", "native"] as const).map((kind) =>
+      ourProgramOn(kind, new URL("../dmbert/ours.ts", import.meta.url), bench.log),
+    ),
+  );
+  if (!onnx) throw new UserError("This suite needs ONNX Runtime.");
+  const ours = (name: string, settings: Partial<Settings>, { program } = onnx): Entrant => ({
     name: `EventSieve, ${name}`,
-    program: ourProgram(new URL("../dmbert/ours.ts", import.meta.url), { EVENTSIEVE_ENGINE: engine }),
+    program,
     options: {
       ...common,
       settings: { model: checkpoint.model, revision: checkpoint.revision, preset: "paper", ...settings },
     },
   });
 
-  const scoring = await compare(bench, "score", warmUp, await portions("scored", pool, SCORED_SENTENCES), [
+  const [scored, trained] = [SCORED_SENTENCES, TRAINED_SENTENCES].map((all) => Math.ceil(bench.size * all));
+  const scoring = await compare(bench, "score", warmUp, await portions("scored", pool, scored), [
     ...baselines(EVERY.score),
-    ours("dmbert, fp32", "onnx", { encoder: "dmbert" }),
-    ours("dmbert-frozen, fp32", "onnx", { encoder: "dmbert-frozen", layers }),
-    ours("dmbert-frozen, int8 and fewer layers (the default)", "onnx", {
+    ours("dmbert, fp32", { encoder: "dmbert" }),
+    ours("dmbert-frozen, fp32", { encoder: "dmbert-frozen", layers }),
+    ours("dmbert-frozen, int8 and fewer layers (the default)", {
       encoder: "dmbert-frozen",
       arithmetic: "int8",
     }),
   ]);
-  const hasNative = await withContender(
-    ours("", "native", {}).program,
-    { processes: 1, threads: 1 },
-    (probe) => probe.call<boolean>("loads"),
-  );
-  const engines: EngineKind[] = hasNative.results[0] ? ["onnx", "native"] : ["onnx"];
-  const training = await compare(bench, "train", warmUp, await portions("trained", seed, TRAINED_SENTENCES), [
+  const training = await compare(bench, "train", warmUp, await portions("trained", seed, trained), [
     ...baselines(EVERY.train),
-    ...engines.map((engine) => ours(`dmbert, ${engine} engine`, engine, { encoder: "dmbert" })),
+    ...[onnx, native].flatMap((own) =>
+      own ? ours(`dmbert, ${own.engine}`, { encoder: "dmbert" }, own) : [],
+    ),
   ]);
   return [
     "## DMBERT speed",
     `${checkpoint.model} with all ${layers} layers unless a row says otherwise; the median of ${bench.runs}. ` +
-      `Every word is pooled and classified. A run scores ${SCORED_SENTENCES} sentences that no cache has seen, ` +
-      `or fine-tunes for one epoch on ${TRAINED_SENTENCES}. The per-instance baseline's rate is taken on an even ` +
+      `Every word is pooled and classified. A run scores ${scored} sentences that no cache has seen, ` +
+      `or fine-tunes for one epoch on ${trained}. The per-instance baseline's rate is taken on an even ` +
       "sample of the same instances. Loading the model is not timed, except in EventSieve's fine-tuning.",
     scoring,
     training,
@@ -101,17 +104,7 @@ async function compare(
       }
     });
     const rate = rates.sort((a, b) => b - a)[Math.floor(rates.length / 2)];
-    rows.push({ name, rate, peak, spread: (rates[0] - rates[rates.length - 1]) / rate });
+    rows.push({ name, rate, peakBytes: peak, spread: (rates[0] - rates[rates.length - 1]) / rate });
   }
-  const [perInstance, shared] = rows;
-  return table(
-    rows.map(({ name, rate, spread, peak }) => ({
-      [handler === "score" ? "Scoring" : "Fine-tuning"]: name,
-      "Instances/s": rounded(rate),
-      "Against per-instance": ratio(rate, perInstance.rate),
-      "Against shared": ratio(rate, shared.rate),
-      Spread: percent(spread),
-      "Peak memory": megabytes(peak),
-    })),
-  );
+  return rateTable(handler === "score" ? "Scoring" : "Fine-tuning", rows);
 }

@@ -2,9 +2,10 @@ import path from "node:path";
 import { countWords } from "@/lib/ml/sentence";
 import { medianOf, type Timed, withContender } from "../contender";
 import { DIMENSIONS, type Entrant, listEntrants, prepareData } from "../dmcnn/setting";
+import { type Rate, rateTable } from "../rate-table";
 import { share } from "../sentences";
 import type { Bench, Suite } from "../suite";
-import { megabytes, percent, ratio, rounded, table } from "../table";
+import { megabytes, rounded, table } from "../table";
 
 const EPOCHS = 3;
 /** The per-instance baseline builds no tables, so less work gives the same rate: one epoch, and part of the pool. */
@@ -16,8 +17,6 @@ interface Work {
   pool: string;
   vectors: string;
 }
-
-type Rate = ReturnType<typeof rateOf>;
 
 export const suite: Suite = async (bench) => {
   const { seed, pool, vectors } = await prepareData(bench);
@@ -36,18 +35,11 @@ export const suite: Suite = async (bench) => {
     rows.push({ ...entrant, ...(await measure(bench, entrant, index === 0 ? lessWork : work)) });
   }
 
-  const [perInstance, shared] = rows;
   const alike = rows.filter(({ preset }) => preset !== "default");
   const compared = (stage: "training" | "scoring", title: string) =>
-    table(
-      alike.map(({ name, [stage]: { rate, spread, peakBytes } }) => ({
-        [title]: name,
-        "Instances/s": rounded(rate),
-        "Against per-instance": ratio(rate, perInstance[stage].rate),
-        "Against shared": ratio(rate, shared[stage].rate),
-        Spread: percent(spread),
-        "Peak memory": megabytes(peakBytes),
-      })),
+    rateTable(
+      title,
+      alike.map((row) => ({ name: row.name, ...row[stage] })),
     );
   const screened = rows
     .filter(({ preset }) => preset === "default")
@@ -87,6 +79,6 @@ async function measure({ cores, runs, scratch }: Bench, { program, preset }: Ent
   return { training: rateOf(training), scoring: rateOf(scoring) };
 }
 
-function rateOf({ results, seconds, spread, peakBytes }: Timed<number> & { spread: number }) {
+function rateOf({ results, seconds, spread, peakBytes }: Timed<number> & { spread: number }): Rate {
   return { rate: results.reduce((sum, count) => sum + count) / seconds, spread, peakBytes };
 }

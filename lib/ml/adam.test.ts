@@ -2,7 +2,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { expect, test } from "vitest";
 import { seededRandom } from "@/lib/stats/random";
 import { createAdam } from "./adam";
-import { describeEachEngine } from "./engines/each-engine";
+import { describeEachEngine } from "@/test/each-engine";
 
 describeEachEngine("AdamW", () => {
   test.each([

@@ -37,7 +37,7 @@ export class Optimizer {
         if (grads[value.name]) this.update(value, grads[value.name], options);
       }
       for (const touched of rows) {
-        const options = { ...shared, rate: rate * (touched.table.rate ?? 1), weightDecay: 0 };
+        const options = { ...shared, rate, weightDecay: 0 };
         if (grads[touched.value.name]) await this.updateRows(touched, grads[touched.value.name], options);
       }
       return result;

@@ -9,7 +9,6 @@ import { projects as projectTable } from "@/db/schema/projects";
 import { decisions } from "@/db/schema/review";
 import { invoke } from "@/lib/api/invoke";
 import { baseVersion, countBase } from "@/lib/instances/base-counts";
-import { currentInstances } from "@/lib/instances/current-instances";
 import { modelOf } from "@/lib/iterations/iterations";
 import {
   getIteration,
@@ -21,6 +20,7 @@ import { filePath } from "@/lib/jobs/files";
 import { ensureEventType } from "@/lib/projects/event-types";
 import { TINY_BERT } from "@/test/bert-parity";
 import { cliJson, runCli, spawnCli } from "@/test/processes";
+import { instancesOf } from "@/test/review";
 import { toySentences } from "@/test/toy-events";
 import { addToySentences, toyProject } from "@/test/toy-project";
 import { addMember, tempDir, testProject } from "@/test/workspace";
@@ -34,12 +34,6 @@ const mislabelled = (count) =>
 process.env.EVENTSIEVE_ENGINE = "wasm";
 const ITERATE = ["iterate", "p", "--encoder", "dmcnn", "--epochs", "6"];
 const iterate = async ({ dir }, ...args) => (await cliJson(dir, [...ITERATE, ...args])).iterations;
-const instancesOf = ({ db, project }, origin) =>
-  db
-    .select()
-    .from(currentInstances(db, project.id))
-    .all()
-    .filter((instance) => instance.origin === origin);
 
 describe("a project with seed, dev, test and corpus", () => {
   const project = toyProject({ seed: 120, dev: 70, test: 40, corpus: 200 });

@@ -38,7 +38,7 @@ export const train = modelTask<Input, number>(async (input, { pathOf, outputPath
     settings,
     unreliable: unreliable ? await readArtifact<Sentence[]>(pathOf(unreliable)) : [],
     savePoint: { file, afterMs: SAVE_AFTER_MS },
-    report: (_, done) => report((prepared = done * PREPARING_SHARE)),
+    onPreparing: (done) => report((prepared = done * PREPARING_SHARE)),
     onStep: (done) => report(prepared + done * (1 - prepared)),
   });
   const saved = await saveDetector(detector).finally(() => dispose(detector));

@@ -1,18 +1,17 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { UserError } from "@/lib/errors";
 import { AWKWARD_SENTENCES, onnxStates, TINY_BERT } from "@/test/bert-parity";
+import { tempDir } from "@/test/temp-dir";
 import { openCheckpoint } from "./checkpoint";
 import { locateCheckpoint } from "./locate";
 
 let model;
 beforeEach(() => {
-  model = mkdtempSync(join(tmpdir(), "checkpoint-"));
+  model = tempDir();
   cpSync(join(TINY_BERT, "bert"), model, { recursive: true });
 });
-afterEach(() => rmSync(model, { recursive: true, force: true }));
 
 const weights = () => join(model, "model.safetensors");
 const edit = (file, change) =>

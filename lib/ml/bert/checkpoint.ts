@@ -1,5 +1,4 @@
 import { type BertConfig, readConfig } from "./config";
-import type { Download } from "./hub";
 import { locateCheckpoint } from "./locate";
 import { PieceTokenizer } from "./tokenizer";
 import { openWeights, type Weights } from "./weights";
@@ -15,14 +14,11 @@ export interface Checkpoint {
 /** A process runs many tasks on one model, and a large tokenizer takes seconds to load. */
 let latest: Checkpoint | undefined;
 
-export async function openCheckpoint(
-  source: { model: string; revision?: string },
-  download?: Download,
-): Promise<Checkpoint> {
+export async function openCheckpoint(source: { model: string; revision?: string }): Promise<Checkpoint> {
   const isLatest = ({ model, revision }: typeof source) =>
     latest?.model === model && latest.revision === revision;
   if (latest && isLatest(source)) return latest;
-  const folder = await locateCheckpoint(source, download);
+  const folder = await locateCheckpoint(source);
   if (latest && isLatest(folder)) return latest;
   const config = readConfig(folder);
   const { model, revision } = folder;

@@ -1,8 +1,8 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { AWKWARD_SENTENCES, TINY_BERT } from "@/test/bert-parity";
+import { tempDir } from "@/test/temp-dir";
 import { openCheckpoint } from "./checkpoint";
 import { FrozenStates } from "./frozen-states";
 import { OnnxRunner } from "./onnx-runner";
@@ -13,10 +13,9 @@ const run = vi.spyOn(OnnxRunner.prototype, "run");
 const windowsRun = () => run.mock.calls.reduce((sum, [windows]) => sum + windows.length, 0);
 
 let cacheDir;
-beforeEach(() => void (cacheDir = mkdtempSync(join(tmpdir(), "states-"))));
+beforeEach(() => void (cacheDir = tempDir()));
 afterEach(() => {
   vi.unstubAllEnvs();
-  rmSync(cacheDir, { recursive: true });
 });
 
 /** As a new process would: opening another plan first makes it forget what it held. */

@@ -3,6 +3,7 @@ import { getBackend } from "@tensorflow/tfjs-core";
 import type { Resources } from "../encoders/encoder";
 import { hasOnnxRuntime } from "../engines/onnx/binding";
 import type { Sentence } from "../sentence";
+import { cacheLimit } from "./cache-limit";
 import type { Checkpoint } from "./checkpoint";
 import { compact, expand } from "./compact";
 import { cacheKey, DiskCache } from "./disk-cache";
@@ -10,7 +11,6 @@ import { embedWindow, type Embeddings, pretrainedEmbeddings } from "./embeddings
 import { layOut, wordMeans } from "./layout";
 import type { OnnxPlan } from "./onnx-bert";
 import { type Runner, startRunner } from "./runner";
-import { cacheLimit } from "./cache-limit";
 
 /** Raise it whenever the same model and words would give other bytes. */
 const FORMAT = 1;
@@ -50,14 +50,14 @@ export class FrozenStates {
   }
 
   /** Encodes the sentences that the cache lacks. */
-  async prepare(sentences: readonly Sentence[], report?: Resources["report"]): Promise<void> {
+  async prepare(sentences: readonly Sentence[], onProgress?: (done: number) => void): Promise<void> {
     await this.cache.refresh();
     const byKey = new Map(sentences.map(({ words }) => [cacheKey(words), words]));
     const isMissing = (key: string) => !this.cache.has(key) && !this.overflow.has(key);
     const groups = inGroups([...byKey].filter(([key]) => isMissing(key)));
     let held = 0;
     for (const [index, group] of groups.entries()) {
-      report?.("Encoding sentences", index / groups.length);
+      onProgress?.(index / groups.length);
       // Another process may be working through the same sentences.
       await this.cache.refresh();
       const encoded = await this.encode(group.filter(([key]) => isMissing(key)));

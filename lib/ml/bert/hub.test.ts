@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { TINY_BERT } from "@/test/bert-parity";
+import { tempDir } from "@/test/temp-dir";
 import { locateCheckpoint } from "./locate";
 
 const model = "lab/tiny";
@@ -33,7 +33,7 @@ beforeEach(async () => {
     response.end(JSON.stringify(entries));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  home = mkdtempSync(join(tmpdir(), "hub-"));
+  home = tempDir();
   for (const name of Object.keys(process.env))
     if (/^HF_|^HUGGINGFACE_|_proxy$/i.test(name)) vi.stubEnv(name, undefined);
   vi.stubEnv("HF_HOME", home);
@@ -43,7 +43,6 @@ beforeEach(async () => {
 afterEach(() => {
   disconnect();
   vi.unstubAllEnvs();
-  rmSync(home, { recursive: true });
 });
 
 function disconnect() {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { largestDifference, mismatchedWords, onnxStates, tensorStates, TINY_BERT } from "@/test/bert-parity";
-import { describeEachEngine } from "../engines/each-engine";
+import { describeEachEngine } from "@/test/each-engine";
 import { openCheckpoint } from "./checkpoint";
 
 describe.each(["bert", "distilbert", "roberta", "xlm-roberta"])("a tiny %s against Python", (family) => {

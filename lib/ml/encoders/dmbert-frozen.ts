@@ -10,6 +10,7 @@ import { type BatchSpan, countWords, isOnlyPromoted, type Sentence, wordOffsets 
 import type { Encoder, EncoderContext, EncoderDefinition, Pass } from "./encoder";
 import { multiPool } from "./multi-pool";
 import { spanMeans, takeRows } from "./span-rows";
+import { wholeBetween } from "./whole-between";
 
 /** A word's vector has a part of its own, and a part from the three words around it. */
 const [OWN, CONTEXT] = [256, 64];
@@ -25,13 +26,14 @@ interface Config {
   contextWeight: number;
 }
 
-const clamp = (value: number, low: number, high: number) => Math.round(Math.max(low, Math.min(high, value)));
-
 /** DMBERT on a transformer that never changes: only a small context layer over its cached states is trained. */
 export const dmbertFrozen: EncoderDefinition = {
   recipe: (settings, trainingWords) => ({
-    epochs: Math.max(clamp(1400 / Math.sqrt(trainingWords), 4, 8), clamp(40_000 / trainingWords, 0, 30)),
-    batchWords: clamp(trainingWords / 60, 200, 800),
+    epochs: Math.max(
+      wholeBetween(4, 8, 1400 / Math.sqrt(trainingWords)),
+      wholeBetween(0, 30, 40_000 / trainingWords),
+    ),
+    batchWords: wholeBetween(200, 800, trainingWords / 60),
     scoringWords: 2000,
     learningRate: 1.5e-3,
     headRate: 2e-3,
@@ -98,7 +100,7 @@ async function openFrozen(context: EncoderContext, config: Config): Promise<Enco
     tables: [],
     config,
     revision: checkpoint.revision,
-    prepare: (sentences) => states.prepare(sentences, context.report),
+    prepare: (sentences) => states.prepare(sentences, context.onPreparing),
     begin,
   };
 }

@@ -8,7 +8,7 @@ import { expectGradient } from "@/test/gradients";
 import { toyResources, toySentences } from "@/test/toy-events";
 import { openCheckpoint } from "../bert/checkpoint";
 import { dispose, openDetector, saveDetector } from "../detector/detector";
-import { describeEachCpuEngine } from "../engines/each-engine";
+import { describeEachCpuEngine } from "@/test/each-engine";
 import { loadEngine } from "../engines/load-engine";
 import { predict } from "../predict";
 import { Settings } from "../settings";

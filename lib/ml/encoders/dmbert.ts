@@ -8,6 +8,7 @@ import { type Sentence, wordOffsets } from "../sentence";
 import type { Encoder, EncoderDefinition, Pass } from "./encoder";
 import { multiPool } from "./multi-pool";
 import { spanMeans } from "./span-rows";
+import { wholeBetween } from "./whole-between";
 
 interface Config extends Tuning {
   source: { model: string; revision: string };
@@ -18,7 +19,7 @@ export const dmbert: EncoderDefinition = {
   recipe(settings, trainingWords) {
     const paper = settings.preset === "paper";
     return {
-      epochs: Math.round(Math.max(3, Math.min(8, 800 / Math.sqrt(trainingWords)))),
+      epochs: wholeBetween(3, 8, 800 / Math.sqrt(trainingWords)),
       batchWords: 400,
       scoringWords: 4000,
       learningRate: 1e-4,

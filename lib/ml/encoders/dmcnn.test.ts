@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { seededRandom } from "@/lib/stats/random";
 import { expectGradient } from "@/test/gradients";
 import { toyResources, toySentences } from "@/test/toy-events";
-import { describeEachEngine } from "../engines/each-engine";
+import { describeEachEngine } from "@/test/each-engine";
 import { Settings } from "../settings";
 import { dmcnn } from "./dmcnn";
 

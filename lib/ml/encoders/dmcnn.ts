@@ -6,6 +6,7 @@ import { type BatchSpan, type Sentence, wordOffsets } from "../sentence";
 import type { Encoder, EncoderContext, EncoderDefinition, Pass } from "./encoder";
 import { multiPool } from "./multi-pool";
 import { countSpanWords, takeRows } from "./span-rows";
+import { wholeBetween } from "./whole-between";
 import { commonWords, openWordTable, PADDING } from "./word-table";
 
 const FILTERS = 200;
@@ -25,10 +26,9 @@ interface Config {
 export const dmcnn: EncoderDefinition = {
   recipe(settings, trainingWords) {
     const paper = settings.preset === "paper";
-    const batchWords = Math.max(100, Math.min(400, Math.round(trainingWords / 40)));
     return {
-      epochs: Math.round(Math.max(5, Math.min(20, 1600 / Math.sqrt(trainingWords)))),
-      batchWords,
+      epochs: wholeBetween(5, 20, 1600 / Math.sqrt(trainingWords)),
+      batchWords: wholeBetween(100, 400, trainingWords / 40),
       scoringWords: 32_000,
       // Without the lexicon the network has every trigger word to learn.
       learningRate: paper ? 5e-3 : 1e-3,

@@ -18,7 +18,6 @@ export interface Table {
   name: string;
   width: number;
   values: Float32Array;
-  rate?: number;
 }
 
 /** Some distinct rows of a table, copied into a variable for one pass. Training writes their update back. */
@@ -60,12 +59,12 @@ export interface Encoder {
 
 /** What the machine lends an encoder. */
 export interface Resources {
-  /** A folder that outlives the task, for downloads and cached encodings. */
+  /** A folder that outlives the task, for cached encodings. */
   cacheDir: string;
   /** A word vectors file, for encoders that use one. */
   vectors?: string;
-  /** Reports slow work such as a download; `fraction` is in [0, 1]. */
-  report?(message: string, fraction: number): void;
+  /** Told what share of `prepare` is done. */
+  onPreparing?(done: number): void;
 }
 
 export interface EncoderContext extends Resources {

@@ -2,7 +2,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { seededRandom, shuffle } from "@/lib/stats/random";
-import { describeEachEngine } from "../engines/each-engine";
+import { describeEachEngine } from "@/test/each-engine";
 import { multiPool } from "./multi-pool";
 
 /** One span at a time, word by word, with the gradient going to whichever word won. */

@@ -68,7 +68,6 @@ export async function openWordTable(
     name: "dmcnn/words",
     width,
     values: new Float32Array((SPECIAL_ROWS + tunedWords.length) * width),
-    rate: 1,
   };
   /** By every spelling met so far, so that a word costs one look-up. */
   const forms = new Map<string, Form>();

@@ -3,7 +3,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { seededRandom } from "@/lib/stats/random";
-import { describeEachEngine, testedEngines } from "./each-engine";
+import { describeEachEngine, testedEngines } from "@/test/each-engine";
 import { loadEngine } from "./load-engine";
 import { RowMix } from "./mix-rows";
 import { compileKernels } from "./simd/compile";

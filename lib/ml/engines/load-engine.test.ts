@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import * as tf from "@tensorflow/tfjs-core";
 import { afterEach, expect, test, vi } from "vitest";
-import { describeEachEngine, testedEngines } from "./each-engine";
+import { describeEachEngine, testedEngines } from "@/test/each-engine";
 import { loadEngine } from "./load-engine";
 
 afterEach(() => vi.unstubAllEnvs());

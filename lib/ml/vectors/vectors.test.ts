@@ -1,16 +1,15 @@
-import { mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { truncateSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { randomInt, seededRandom } from "@/lib/stats/random";
+import { tempDir } from "@/test/temp-dir";
 import { learnWordVectors } from "./learn";
 import { loadTextVectors } from "./load-text";
 import { sampleSentences } from "./sample";
 import { readWordVectors, writeWordVectors } from "./word-vectors";
 
-const folder = mkdtempSync(path.join(tmpdir(), "eventsieve-vectors-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = tempDir();
 
 function fileWith(content, name = "vectors.txt") {
   writeFileSync(path.join(folder, name), content);

@@ -1,7 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { tempDir } from "@/test/temp-dir";
 import { setupNative } from "./setup";
 
 describe.skipIf(process.platform === "win32")("setupNative", () => {
@@ -11,13 +11,12 @@ describe.skipIf(process.platform === "win32")("setupNative", () => {
   const setUp = () => setupNative(() => {});
 
   beforeEach(() => {
-    folder = mkdtempSync(path.join(tmpdir(), "eventsieve-native-"));
+    folder = tempDir();
     vi.stubEnv("EVENTSIEVE_NATIVE_DIR", folder);
     vi.stubEnv("PATH", folder);
   });
   afterEach(() => {
     vi.unstubAllEnvs();
-    rmSync(folder, { recursive: true });
   });
 
   test("names the tool that is missing", async () => {

@@ -7,7 +7,7 @@ import { dispose } from "../../detector/detector";
 import { predict } from "../../predict";
 import { Settings } from "../../settings";
 import { trainDetector } from "../../train";
-import { testedEngines } from "../each-engine";
+import { testedEngines } from "@/test/each-engine";
 import { loadEngine } from "../load-engine";
 
 async function trainAndPredict(engine, settings) {

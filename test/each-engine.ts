@@ -1,7 +1,7 @@
 import { beforeAll, describe } from "vitest";
-import { ENGINE_KINDS, type EngineKind } from "./engine";
-import { loadEngine } from "./load-engine";
-import { hasHardwareAdapter } from "./webgpu/start";
+import { ENGINE_KINDS, type EngineKind } from "@/lib/ml/engines/engine";
+import { loadEngine } from "@/lib/ml/engines/load-engine";
+import { hasHardwareAdapter } from "@/lib/ml/engines/webgpu/start";
 
 /** These need more than `npm install`, so they are skipped where they do not load, unless CI says that they must. */
 const REQUIRED: Partial<Record<EngineKind, boolean>> = {
