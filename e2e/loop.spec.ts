@@ -19,14 +19,17 @@ test.afterAll(() => server.stop());
 
 const keyOf = (sentence, trigger, type) => `${type} ${trigger} in ${sentence}`.replace(/\s+/g, " ");
 
-/** Judges by the item's number, so that the two annotators agree and both verdicts occur. */
+/** One item in every so many, drawn at random, goes to both annotators. */
+const STRETCH = 5;
+
+/** Judges stretches right and wrong in turn, so that the two agree, and have both verdicts in common whatever is drawn. */
 async function review(page) {
   await page.getByRole("link", { name: /addresses/ }).click();
   const judged = new Map();
   const item = page.locator("[data-item]");
   for (let count = 0; count < VERDICTS_EACH; count++) {
     const id = await item.getAttribute("data-item");
-    const isCorrect = Number(id) % 2 === 0;
+    const isCorrect = Math.ceil(Number(id) / STRETCH) % 2 === 1;
     const type = await item.locator("mark > span").last().textContent();
     const textOf = async (selector) => (await item.locator(selector).textContent()).replace(type, "");
     judged.set(id, {
