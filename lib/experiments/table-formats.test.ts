@@ -2,7 +2,8 @@ import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { gainColumn, percentColumn } from "./cells";
 import { toSvg } from "./curves-svg";
-import { toCsv, toLatex, toMarkdown } from "./table-formats";
+import { toLatex } from "./latex";
+import { toCsv, toMarkdown } from "./table-formats";
 
 const HOSTILE = '=1+1 \\input{x} $&#^_~% <b>|"\n[y]';
 const table = {
@@ -25,10 +26,17 @@ test("CSV keeps numbers as numbers, and text from being a formula", () => {
 test("LaTeX sets every special character as itself", () => {
   const latex = toLatex("Table 3: scores", table);
   expect(latex).toContain(
-    String.raw`=1+1 \textbackslash{}input\{x\} \$\&\#\textasciicircum{}\_\textasciitilde{}\% \textless{}b\textgreater{}\textbar{}" {[}y] & 61.2 $\pm$ 0.5 & -1.5 (-3.0 to +0.3) \\`,
+    String.raw`=1+1 \textbackslash{}input\{x\} \$\&\#\textasciicircum{}\_\textasciitilde{}\% \textless{}b\textgreater{}\textbar{}\texttt{\symbol{34}} {[}y] & 61.2 $\pm$ 0.5 & -1.5 (-3.0 to +0.3) \\`,
   );
   expect(latex).toContain("\n{[}Die & 60.0 &  \\\\\n");
   expect(latex).toContain(String.raw`\caption{Scores. 50\% of {*}all{*}}`);
+});
+
+test("LaTeX joins no dashes, and guards the characters that pdfLaTeX may lack", () => {
+  const latex = toLatex("Scores", { ...table, rows: [["a--b e\u0301\u200b α😀", null, null]] });
+  expect(latex).toContain(String.raw`a-{}-b é \rarechar{α}{03B1}\rarechar{😀}{1F600} &`);
+  expect(latex).toContain(String.raw`\providecommand{\rarechar}`);
+  expect(toLatex("Scores", table)).not.toContain("rarechar");
 });
 
 test("Markdown keeps a row on one line, with no markup of the user's", () => {
