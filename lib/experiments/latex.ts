@@ -37,24 +37,34 @@ function latexText(text: string): string {
     .replace(RARE, (own) => `\\rarechar{${own}}{${codeOf(own)}}`);
 }
 
-/** Needs the booktabs package. */
+/** Headers are wider than their numbers, so they wrap at about this many characters. */
+const HEADER_LINE = /\S.{0,11}(?= |$)|\S+/g;
+
+function stacked(header: string): string {
+  const lines = (header.match(HEADER_LINE) ?? []).map(latexText);
+  return lines.length > 1 ? `\\begin{tabular}[b]{@{}r@{}}${lines.join("\\\\")}\\end{tabular}` : lines.join();
+}
+
+/** Needs the booktabs package. With graphicx, a table that is wider than the text shrinks to fit. */
 export function toLatex(title: string, table: Table): string {
   const rows = rowsAsText(table);
-  const line = (cells: string[]) => `${cells.map(latexText).join(" & ")} \\\\`;
+  const line = (cells: string[]) => `${cells.join(" & ")} \\\\`;
   const isLong = (index: number) => rows.some((row) => row[index].length > 50);
   const alignments = table.columns.map(({ digits }, index) =>
     digits !== undefined ? "r" : isLong(index) ? "p{0.25\\linewidth}" : "l",
   );
   const caption = [`${title.replace(/^Table \d: (.)/, (_, first) => first.toUpperCase())}.`, ...table.notes];
   const body = [
-    "\\centering\\small",
+    String.raw`\centering\small\setlength{\tabcolsep}{4pt}`,
+    String.raw`\providecommand{\resizebox}[3]{#3}`,
+    String.raw`\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%`,
     `\\begin{tabular}{${alignments.join("")}}`,
     "\\toprule",
-    line(table.columns.map(({ header }) => header)),
+    line(table.columns.map(({ header, digits }) => (digits === undefined ? latexText : stacked)(header))),
     "\\midrule",
-    ...rows.map(line),
+    ...rows.map((row) => line(row.map(latexText))),
     "\\bottomrule",
-    "\\end{tabular}",
+    "\\end{tabular}}",
     `\\caption{${latexText(caption.join(" "))}}`,
   ].join("\n");
   const macros = body.includes("\\rarechar") ? [RARE_MACRO] : [];

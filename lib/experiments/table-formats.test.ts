@@ -32,6 +32,16 @@ test("LaTeX sets every special character as itself", () => {
   expect(latex).toContain(String.raw`\caption{Scores. 50\% of {*}all{*}}`);
 });
 
+test("LaTeX wraps a long header over numbers", () => {
+  const latex = toLatex("Scores", {
+    ...table,
+    columns: table.columns.with(1, percentColumn("At 90%, by score")),
+  });
+  expect(latex).toContain(
+    String.raw`Type & \begin{tabular}[b]{@{}r@{}}At 90\%, by\\score\end{tabular} & Gain`,
+  );
+});
+
 test("LaTeX joins no dashes, and guards the characters that pdfLaTeX may lack", () => {
   const latex = toLatex("Scores", { ...table, rows: [["a--b e\u0301\u200b α😀", null, null]] });
   expect(latex).toContain(String.raw`a-{}-b é \rarechar{α}{03B1}\rarechar{😀}{1F600} &`);
