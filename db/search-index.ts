@@ -15,11 +15,21 @@ export const SEARCH_INDEX = `
   create trigger if not exists sentence_search_delete after delete on sentences
   begin delete from sentence_search where rowid = old.id; end;`;
 
+const indexers = new WeakMap<Database["$client"], () => unknown>();
+
+function indexerOf(sqlite: Database["$client"]) {
+  sqlite.function("searchable", searchable);
+  // ASCII is searchable as it stands, and so need not pass through JavaScript.
+  const insert = sqlite.prepare(
+    `insert into sentence_search (rowid, text)
+     select id, iif(length(text) = octet_length(text), text, searchable(text)) from sentences where id > ? order by id`,
+  );
+  const last = sqlite.prepare("select coalesce(max(id), 0) from sentence_search_docsize").pluck();
+  return () => insert.run(last.get());
+}
+
 /** Call after inserting sentences. A trigger would do it too, but would flush the index once a row. */
 export function indexNewSentences({ $client: sqlite }: Database): void {
-  const insert = sqlite.prepare("insert into sentence_search (rowid, text) values (?, ?)");
-  const unindexed = sqlite.prepare<[], { id: number; text: string }>(
-    "select id, text from sentences where id > (select coalesce(max(id), 0) from sentence_search_docsize) order by id",
-  );
-  for (const { id, text } of unindexed.all()) insert.run(id, searchable(text));
+  if (!indexers.has(sqlite)) indexers.set(sqlite, indexerOf(sqlite));
+  indexers.get(sqlite)!();
 }
