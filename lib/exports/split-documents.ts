@@ -5,6 +5,7 @@ import { SEARCHED_ROLES, TRAINING_ROLES } from "@/lib/corpus/import-kind";
 import type { Document, Provenance, Sentence } from "@/lib/formats/document";
 import { isUsableSentence } from "@/lib/instances/usable-sentences";
 import { typeNamesById } from "@/lib/projects/event-types";
+import { unpackSpans } from "@/lib/text/span";
 import { chosen, type Selection } from "./choose-labels";
 
 /** An excerpt of a stored document, with the row ids of its parts. */
@@ -25,20 +26,29 @@ type LabelRow = [
   extra: string | null,
 ];
 type SentenceRow = [
-  number,
-  number,
-  number,
-  number,
-  string | null,
-  string,
-  string,
-  string,
-  string | null,
-  string | null,
+  id: number,
+  documentId: number,
+  complete: number,
+  externalId: string | null,
+  gap: string,
+  text: string,
+  tokens: string,
+  extra: string | null,
+  labels: string | null,
+];
+type DocumentRow = [
+  id: number,
+  importId: number,
+  externalId: string,
+  lang: string,
+  extra: string | null,
+  firstSentenceId: number,
 ];
 
+const PAGE_ROWS = 500;
+
 const having = (...uses: (typeof chosen.$inferSelect.use)[]) =>
-  sql`+${sentences.id} in (select ${chosen.sentenceId} from ${chosen} where ${inArray(chosen.use, uses)})`;
+  sql`exists (select 1 from ${chosen} c where c.sentence_id = sentences.id and ${inArray(sql`c.use`, uses)})`;
 
 const isComplete = and(eq(sentences.complete, true), not(having("missing", "withheld")))!;
 
@@ -86,50 +96,63 @@ function addLabels(sentence: Sentence, labels: LabelRow[], typeNames: Map<number
   }
 }
 
-export function countSentences(db: Database, projectId: number, condition: SQL | undefined): number {
-  return db
-    .select({ count: sql<number>`count(*)` })
+/**
+ * Puts the ids of a split's sentences in a temporary table, and counts them. Read through it, they come in order;
+ * otherwise SQLite would sort their whole text.
+ */
+export function chooseSentences(db: Database, projectId: number, split: string, condition: SQL | undefined) {
+  const table = sql.identifier(`split ${split}`);
+  db.run(sql`create temp table ${table} (id integer primary key)`);
+  const ids = db
+    .select({ id: sentences.id })
     .from(sentences)
-    .where(and(isUsableSentence(projectId), condition))
-    .get()!.count;
+    .where(and(isUsableSentence(projectId), condition));
+  const size = db.run(sql`insert into ${table} ${ids.getSQL()}`).changes;
+  return { size, table };
 }
 
-/** Streams the sentences that meet the condition, gathered by document. */
-export function* excerpts(db: Database, projectId: number, condition: SQL | undefined): Generator<Excerpt> {
-  const typeNames = typeNamesById(db, projectId);
-  const { id, documentId, importId, externalId, gap, text, tokens, extra } = sentences;
+export type ChosenSentences = ReturnType<typeof chooseSentences>;
+
+export function holdsImports(db: Database, { table }: ChosenSentences, importIds: number[]): boolean {
+  const isHere = and(inArray(sentences.importId, importIds), sql`+${sentences.id} in ${table}`);
+  return db.select({ id: sentences.id }).from(sentences).where(isHere).get() !== undefined;
+}
+
+/** Each sentence with its document. A query for every one would cost more than the rest of reading it. */
+function* rowsOf(db: Database, { table }: ChosenSentences): Generator<[SentenceRow, DocumentRow]> {
+  const { id, documentId, externalId, gap, text, tokens, extra } = sentences;
+  const page = sql`(select id from ${table} where id > ${sql.placeholder("after")} order by id limit ${PAGE_ROWS})`;
   const query = db
-    .select({
-      id,
-      documentId,
-      importId,
-      complete: isComplete,
-      externalId,
-      gap,
-      text,
-      tokens,
-      extra,
-      labels: LABELS,
-    })
+    .select({ id, documentId, complete: isComplete, externalId, gap, text, tokens, extra, labels: LABELS })
     .from(sentences)
-    .where(and(isUsableSentence(projectId), condition))
+    .where(sql`${id} in ${page}`)
     .orderBy(id)
-    .toSQL();
-  const documentOf = db.$client
-    .prepare<[number], [string, string, string | null, number]>(
-      `select external_id, lang, extra, (select min(id) from sentences where document_id = documents.id)
-       from documents where id = ?`,
+    .prepare();
+  const documentsOf = db.$client
+    .prepare<[string], DocumentRow>(
+      `select d.id, import_id, external_id, lang, extra, (select min(id) from sentences where document_id = d.id)
+       from json_each(?) wanted cross join documents d on d.id = wanted.value`,
     )
     .raw();
+  for (let after = 0; ;) {
+    const rows = query.values({ after }) as SentenceRow[];
+    if (rows.length === 0) return;
+    const found = documentsOf.all(JSON.stringify([...new Set(rows.map((row) => row[1]))]));
+    const documents = new Map(found.map((document) => [document[0], document]));
+    for (const row of rows) yield [row, documents.get(row[1])!];
+    after = rows[rows.length - 1][0];
+  }
+}
 
+/** Streams a split's sentences, gathered by document. */
+export function* excerpts(db: Database, projectId: number, split: ChosenSentences): Generator<Excerpt> {
+  const typeNames = typeNamesById(db, projectId);
   let excerpt: Excerpt | undefined;
-  let firstId = 0;
-  for (const row of db.$client.prepare<unknown[], SentenceRow>(query.sql).raw().iterate(query.params)) {
-    const [id, rowId, importId, complete, externalId, gap, text, offsets, extra, labels] = row;
+  for (const [row, document] of rowsOf(db, split)) {
+    const [id, , complete, externalId, gap, text, tokens, extra, labels] = row;
+    const [rowId, importId, documentId, lang, about, firstId] = document;
     if (excerpt?.rowId !== rowId) {
       if (excerpt) yield excerpt;
-      const [documentId, lang, about, first] = documentOf.get(rowId)!;
-      firstId = first;
       excerpt = {
         id: documentId,
         lang,
@@ -146,7 +169,7 @@ export function* excerpts(db: Database, projectId: number, condition: SQL | unde
       id: externalId ?? `${excerpt.id}-${id - firstId}`,
       gap: follows ? gap : previous ? "\n" : "",
       text,
-      tokens: tokens.mapFromDriverValue(offsets) as Sentence["tokens"],
+      tokens: unpackSpans(tokens),
       lemmas: [],
       triggers: [],
       partial: !complete,

@@ -1,13 +1,11 @@
-import { and, inArray } from "drizzle-orm";
 import type { Database } from "@/db/connection";
-import { sentences } from "@/db/schema/corpus";
 import { UserError } from "@/lib/errors";
 import type { WritableFormat } from "@/lib/formats/registry";
 import { writeDataset } from "@/lib/formats/write";
 import type { JobContext } from "@/lib/jobs/context";
 import { chooseLabels, countHidden, type Selection } from "./choose-labels";
 import type { SplitCounts } from "./export-kind";
-import { countSentences, excerpts, splitsOf, type Excerpt } from "./split-documents";
+import { chooseSentences, excerpts, holdsImports, splitsOf, type Excerpt } from "./split-documents";
 import { writeStandOff } from "./stand-off";
 
 const BREATHE_EVERY = 1000;
@@ -57,14 +55,12 @@ export async function writeSplits(
   const { projectId } = context;
   chooseLabels(db, selection);
   const splits = splitsOf(selection)
-    .map(([name, condition]) => ({ name, condition, size: countSentences(db, projectId, condition) }))
+    .map(([name, condition]) => ({ name, ...chooseSentences(db, projectId, name, condition) }))
     .filter(({ size }) => size > 0);
   const total = splits.reduce((sum, { size }) => sum + size, 0);
   if (total === 0) throw new UserError("There is nothing to export: no labelled sentence matches.");
-  const isLicensed = inArray(sentences.importId, [...target.licensed]);
   const standOff =
-    target.licensed.size > 0 &&
-    splits.some(({ condition }) => countSentences(db, projectId, and(condition, isLicensed)) > 0);
+    target.licensed.size > 0 && splits.some((split) => holdsImports(db, split, [...target.licensed]));
   const written: Written = {
     splits: [],
     files: [],
@@ -75,10 +71,11 @@ export async function writeSplits(
   };
 
   let [done, breathedAt] = [0, 0];
-  for (const { name, condition } of splits) {
+  for (const split of splits) {
+    const { name } = split;
     const counts: SplitCounts = { name, sentences: 0, complete: 0, triggers: 0, negatives: 0, origins: {} };
     async function* documents() {
-      for (const excerpt of excerpts(db, projectId, condition)) {
+      for (const excerpt of excerpts(db, projectId, split)) {
         tally(excerpt, counts, written);
         yield excerpt;
         done += excerpt.sentences.length;

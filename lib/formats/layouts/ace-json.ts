@@ -5,12 +5,12 @@ import type { Fields } from "../io/json-records";
 import {
   ABOUT_TEXT,
   aboutText,
+  eventMention,
   Id,
   Label,
   list,
   optional,
   Place,
-  REMARKS,
   remarksOf,
   Text,
 } from "../reading/json-fields";
@@ -26,13 +26,7 @@ const Entity = z.object({
   head: optional(Place).catch(undefined),
 });
 const Argument = z.object({ ...Place.shape, role: Label, "entity-type": Text });
-const Event = z.object({
-  id: Id,
-  trigger: Place,
-  event_type: Label,
-  arguments: list(Argument.loose()),
-  ...REMARKS,
-});
+const Event = eventMention(Argument.loose());
 const Sentence = z.object({
   sentence_id: Id,
   sentence: Text,
@@ -81,7 +75,7 @@ function* sentencesOf(document: Document, output: Output) {
       sentence_id: flat.id,
       lang: document.lang,
       sentence: flat.text,
-      words: flat.words,
+      words: flat.words(),
       "golden-entity-mentions": flat.entities.map(({ id, type, text, tokens, head, kept }) => ({
         text,
         "entity-type": type,

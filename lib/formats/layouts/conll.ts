@@ -87,7 +87,9 @@ async function* read({ text }: Input): AsyncGenerator<Entry> {
   }
 }
 
-function rowsOf({ words, events, negatives, partial }: Flat, { count }: Output): string {
+function rowsOf(flat: Flat, { count }: Output): string {
+  const { events, negatives, partial } = flat;
+  const words = flat.words();
   const cell = (text: string, forbidden: RegExp) => {
     const written = text.replace(forbidden, "_") || "_";
     if (written !== text) count("character-replaced");

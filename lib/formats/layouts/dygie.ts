@@ -107,12 +107,15 @@ function articleOf(document: Document, output: Output) {
       ...beside.map((argument) => labelled(argument, argument.role)),
     ]);
   }
-  output.count("character-replaced", flat.words.filter((word) => !word).length);
+  output.count("character-replaced", flat.words().filter((word) => !word).length);
   return {
     doc_key: document.id,
     dataset: "eventsieve",
     sentences: flat.sentences.map(({ tokens }) =>
-      flat.words.slice(tokens.start, tokens.end).map((word) => word || " "),
+      flat
+        .words()
+        .slice(tokens.start, tokens.end)
+        .map((word) => word || " "),
     ),
     ner,
     events,

@@ -95,7 +95,7 @@ function articleOf(document: Document, output: Output) {
     content: sentences.map(({ id, text, words, partial }) => ({
       id,
       sentence: text,
-      tokens: words,
+      tokens: words(),
       partial,
     })),
     events: byEvent(inSentences(({ events }) => events)).map((mentions) => {

@@ -6,13 +6,13 @@ import type { Fields } from "../io/json-records";
 import {
   ABOUT_TEXT,
   aboutText,
+  eventMention,
   Id,
   Label,
   list,
   Offset,
   optional,
   Place,
-  REMARKS,
   remarksOf,
   Text,
 } from "../reading/json-fields";
@@ -30,14 +30,7 @@ const Argument = z.object({
   start: optional(Offset),
   end: optional(Offset),
 });
-const Event = z.object({
-  id: Id,
-  event_id: Id,
-  event_type: Label,
-  trigger: Place,
-  arguments: list(Argument.loose()),
-  ...REMARKS,
-});
+const Event = eventMention(Argument.loose()).extend({ event_id: Id });
 const Window = z.object({
   wnd_id: Id,
   sent_id: Id,
@@ -112,7 +105,7 @@ export function textEeWindow(flat: Flat, { id, lang }: Document) {
     wnd_id: flat.id,
     text: flat.text,
     lang,
-    tokens: flat.words,
+    tokens: flat.words(),
     entity_mentions: entities.map(({ id, type, text, tokens, kept }) => ({
       id,
       entity_type: type || undefined,

@@ -37,6 +37,11 @@ export function remarksOf({ origin, score, settledBy, raters, attributes }: z.in
   return { origin, score, settledBy, raters, attributes };
 }
 
+/** An event mention as TextEE and the ACE scripts before it write one. They differ in their arguments. */
+export function eventMention<T extends z.ZodType>(argument: T) {
+  return z.object({ id: Id, event_type: Label, trigger: Place, arguments: list(argument), ...REMARKS });
+}
+
 export const Negatives = list(z.object({ ...Place.shape, id: Id, ...REMARKS })).transform((negatives) =>
   negatives.map((negative): GivenEvent => ({ ...negative, type: "NA" })),
 );

@@ -42,8 +42,8 @@ export interface FlatEvent extends FlatNegative {
 export interface Flat {
   id: string;
   text: string;
-  /** As they were given. */
-  words: string[];
+  /** As they were given. Made on demand, since many formats hold none. */
+  words(): string[];
   sentences: Located[];
   events: FlatEvent[];
   negatives: FlatNegative[];

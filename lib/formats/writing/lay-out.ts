@@ -22,22 +22,28 @@ export interface Margins {
 export function layOut(sentences: Sentence[], margins?: Margins) {
   let text = margins?.before ?? "";
   const tokens: Span[] = [];
-  const words: string[] = [];
   const bases = sentences.map((sentence, n) => {
     if (n > 0) text += sentence.gap;
     const base = { unit: text.length, token: tokens.length };
     text += sentence.text;
-    sentence.tokens.forEach((token, index) => {
+    for (const token of sentence.tokens)
       tokens.push(base.unit === 0 ? token : { start: token.start + base.unit, end: token.end + base.unit });
-      words.push(sentence.extra?.words?.[index] ?? textAt(sentence.text, token));
-    });
     return base;
   });
   text += margins?.after ?? "";
 
+  let given: string[] | undefined;
+  function words(): string[] {
+    if (given) return given;
+    given = [];
+    for (const { text, tokens, extra } of sentences)
+      for (let n = 0; n < tokens.length; n++) given.push(extra?.words?.[n] ?? textAt(text, tokens[n]));
+    return given;
+  }
+
   const { toCodePoints } = offsetsIn(text);
   const at = (units: Span, range: Span): Located => ({
-    text: textAt(text, units) || words.slice(range.start, range.end).join(" "),
+    text: textAt(text, units) || words().slice(range.start, range.end).join(" "),
     tokens: range,
     points: toCodePoints(units),
     units,
