@@ -3,6 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { messageOf, UserError } from "@/lib/errors";
 import { leaseStatus, MAX_CRASHES, updateLeasedJob } from "@/lib/jobs/leases";
 import type { JobRow } from "@/lib/jobs/queue";
+import { removeScratchFiles } from "@/lib/jobs/scratch-files";
 import { log } from "@/lib/log";
 import type { Workspace } from "@/lib/workspace";
 import type { unlessDiskFull } from "./full-disk";
@@ -89,6 +90,7 @@ async function outcomeOf(run: JobRun): Promise<Partial<JobRow>> {
 /** Runs a claimed job, and records how it ended. */
 export async function runJob(run: JobRun): Promise<void> {
   const outcome = await outcomeOf(run);
+  if (outcome.state !== "queued") await removeScratchFiles({ dir: run.workspace.dir, jobId: run.job.id });
   const record = () => {
     updateLeasedJob(run.workspace.db, run.job, outcome);
     return true;

@@ -1,10 +1,12 @@
 import { rm } from "node:fs/promises";
-import { and, eq, gte, inArray } from "drizzle-orm";
+import { and, eq, gte, inArray, ne, notExists } from "drizzle-orm";
 import type { Database } from "@/db/connection";
 import { documents, imports, sentences } from "@/db/schema/corpus";
 import { iterations } from "@/db/schema/iterations";
+import { jobs } from "@/db/schema/jobs";
 import { guidelines } from "@/db/schema/projects";
 import type { JobContext } from "@/lib/jobs/context";
+import { isUnfinished } from "@/lib/jobs/queue";
 import { deleteTypeIfUnused } from "@/lib/schema/edit-types";
 import { rejectedRecordsPath } from "./imports";
 
@@ -14,17 +16,22 @@ function dropTypeIfUnused(db: Database, typeId: number): void {
     deleteTypeIfUnused(db, typeId);
 }
 
-/** Deletes the project's unfinished imports: those that failed, were cut short or were removed. */
-export async function clearUnfinishedImports(context: JobContext): Promise<void> {
-  const { db, dir, projectId } = context;
-  const isUnfinished = and(eq(imports.projectId, projectId), eq(imports.finished, false));
-  for (const { id, newTypeIds, createdAt } of db.select().from(imports).where(isUnfinished).all()) {
+/** Deletes the project's unfinished imports, which failed or were removed, except the one to be `resumed`. */
+export async function clearUnfinishedImports(context: JobContext, resumed?: number): Promise<void> {
+  const { db, dir, projectId, jobId } = context;
+  // A job that is cancelled before its turn clears away at once, while the one ahead of it is still writing.
+  const otherJob = db
+    .select({ id: jobs.id })
+    .from(jobs)
+    .where(and(eq(jobs.id, imports.jobId), ne(jobs.id, jobId), isUnfinished));
+  const isLeftOver = and(eq(imports.projectId, projectId), eq(imports.finished, false), notExists(otherJob));
+  for (const { id, newTypeIds, createdAt } of db.select().from(imports).where(isLeftOver).all()) {
+    if (id === resumed) continue;
     for (const table of [sentences, documents]) {
       const batch = () =>
         db.select({ id: table.id }).from(table).where(eq(table.importId, id)).limit(context.batchRows());
-      while (
-        (await context.write(() => db.delete(table).where(inArray(table.id, batch())).run())).changes > 0
-      );
+      const deleteBatch = () => db.delete(table).where(inArray(table.id, batch())).run().changes;
+      while ((await context.write(deleteBatch, { isBatch: true })) > 0);
     }
     await rm(rejectedRecordsPath(dir, id), { force: true });
     // A model that was trained meanwhile may predict the import's types.

@@ -17,6 +17,7 @@ import { cliJson, runCli, spawnCli } from "@/test/processes";
 import { addRater, call, instancesOf, makeQueue } from "@/test/review";
 import { fileOf, readRecords, textEe } from "@/test/text-ee";
 import { addIteration, tempDir, testProject } from "@/test/workspace";
+import { runWorker } from "@/workers/worker";
 import { importJob, removeImportJob } from "./import-kind";
 import { countSentences, rejectedRecordsPath } from "./imports";
 import { recheckLeftOut } from "./left-out";
@@ -311,6 +312,20 @@ describe("the import command", () => {
     requestCancel(workspace.db, job.id);
     await ended;
     expectNothingLeft(workspace);
+  });
+
+  test("is unharmed when one that waits behind it is cancelled", async () => {
+    const workspace = testProject();
+    const [first, second] = [large(), fileOf("small.txt", ["They met."])].map((file) =>
+      queueLocalImport(workspace.db, "p", [file], { as: "corpus" }),
+    );
+    const ended = finish(workspace, importJob, first);
+    await someStored(workspace);
+    requestCancel(workspace.db, second.id);
+    const stop = new AbortController();
+    const worker = runWorker(workspace, { shutdown: stop.signal });
+    await ended.finally(() => (stop.abort(), worker));
+    expect(usable(workspace)).toHaveLength(15_000);
   });
 });
 

@@ -21,8 +21,9 @@ export async function indexFingerprints(context: JobContext, importId: number): 
        ) order by fingerprint`,
     );
     const inBatch = "own.rowid > :from and own.rowid <= :to";
+    // An import that was cut short may have added some already.
     const insert = sqlite.prepare(
-      `insert into fingerprints select :projectId, fingerprint, id from ${sorted} own where ${inBatch}`,
+      `insert or ignore into fingerprints select :projectId, fingerprint, id from ${sorted} own where ${inBatch}`,
     );
     const copied = sqlite.prepare<object, string>(
       `select fingerprint from ${sorted} own where ${inBatch} and exists (select 1 from fingerprints
@@ -32,7 +33,7 @@ export async function indexFingerprints(context: JobContext, importId: number): 
     for (let after = 0, count; (count = sort.run(importId, after).changes) > 0;) {
       for (let done = 0; done < count;) {
         const batch = { projectId, from: done, to: (done += ROWS_A_SENTENCE * context.batchRows()) };
-        await context.write(() => insert.run(batch));
+        await context.write(() => insert.run(batch), { isBatch: true });
         for (const fingerprint of copied.pluck().all(batch)) repeated.add(fingerprint);
       }
       after = lastId.get()!;

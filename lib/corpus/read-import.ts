@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync } from "node:fs";
+import { appendFileSync, mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { eq } from "drizzle-orm";
 import { sentences } from "@/db/schema/corpus";
@@ -26,7 +26,7 @@ async function holdOut(context: JobContext, stored: StoredDocument[], options: I
   return { moved, byName };
 }
 
-/** Streams the files into the rows of an unfinished import. */
+/** Streams the files into the rows of an unfinished import. One that was cut short gets those that it lacks. */
 export async function readImport(
   context: JobContext,
   importId: number,
@@ -41,6 +41,7 @@ export async function readImport(
   const firstRejected: StoredReport["firstRejected"] = [];
   const rejectedPath = rejectedRecordsPath(context.dir, importId);
   mkdirSync(dirname(rejectedPath), { recursive: true });
+  rmSync(rejectedPath, { force: true });
 
   const reading = { ...options, ignoreLabels: role === "corpus" };
   for await (const item of readDatasetWith(assembler, paths, reading, read)) {

@@ -9,6 +9,8 @@ import { listFiles } from "@/lib/formats/io/sources";
 import type { Assembler } from "@/lib/formats/reading/assemble-record";
 import { withCompanions } from "@/lib/formats/reading/folder";
 import type { JobContext } from "@/lib/jobs/context";
+import { idOfRecipe } from "@/lib/jobs/files";
+import { thisBuild } from "@/lib/jobs/task-id";
 import { getProject } from "@/lib/projects/projects";
 import { writeInBatches } from "@/lib/jobs/batches";
 import { clearUnfinishedImports } from "./clear-imports";
@@ -61,7 +63,12 @@ function adoptLanguage(db: Database, projectId: number, importId: number): void 
 }
 
 /** The import, and its effect on earlier ones, appear in one transaction. */
-async function finish(context: JobContext, importId: number, report: StoredReport): Promise<void> {
+async function finish(
+  context: JobContext,
+  importId: number,
+  checksum: string,
+  report: StoredReport,
+): Promise<void> {
   const { db, projectId } = context;
   const earlierIds = finishedImportIds(db, projectId);
   const bringsHeldOut = Boolean(report.roles.dev || report.roles.test);
@@ -83,7 +90,7 @@ async function finish(context: JobContext, importId: number, report: StoredRepor
     };
     const counted = Object.entries({ ...report.outcomes, ...effects }).filter(([, times]) => times > 0);
     const final = { ...report, outcomes: Object.fromEntries(counted) };
-    db.update(imports).set({ finished: true, report: final }).where(eq(imports.id, importId)).run();
+    db.update(imports).set({ finished: true, checksum, report: final }).where(eq(imports.id, importId)).run();
     if (earlierIds.length === 0) adoptLanguage(db, projectId, importId);
   });
 }
@@ -96,7 +103,6 @@ export async function runImport(
 ) {
   const { db, projectId, jobId } = context;
   context.progress("Checking the files");
-  await clearUnfinishedImports(context);
   const findImport = (condition: SQL) =>
     db
       .select()
@@ -105,8 +111,13 @@ export async function runImport(
       .get();
   // The job meets its own import if its worker died just after finishing it.
   const own = findImport(eq(imports.jobId, jobId));
-  if (own) return { ...getImport(db, projectId, own.id), alreadyImported: false };
+  if (own?.finished) return { ...getImport(db, projectId, own.id), alreadyImported: false };
   const checksum = await checksumOf(context, paths, options);
+  const lang = options.lang ?? statedLanguage(getProject(db, projectId));
+  // Until it is finished, an import's checksum covers all that decides its rows, so that the rest will fit them.
+  const recipe = idOfRecipe([checksum, lang, thisBuild()]);
+  const resumed = own?.checksum === recipe ? own : undefined;
+  await clearUnfinishedImports(context, resumed?.id);
   const same = findImport(eq(imports.checksum, checksum));
   if (same) {
     const terms = { source: options.source || same.source, licensed: options.licensed || same.licensed };
@@ -118,14 +129,13 @@ export async function runImport(
   const row = {
     projectId,
     jobId,
-    checksum,
+    checksum: recipe,
     role,
     source,
     licensed,
     name: importName(paths.map((path) => basename(path))),
   };
-  const { id } = await context.write(() => db.insert(imports).values(row).returning().get());
-  const lang = options.lang ?? statedLanguage(getProject(db, projectId));
-  await finish(context, id, await readImport(context, id, paths, { ...options, lang }, assembler));
+  const { id } = resumed ?? (await context.write(() => db.insert(imports).values(row).returning().get()));
+  await finish(context, id, checksum, await readImport(context, id, paths, { ...options, lang }, assembler));
   return { ...getImport(db, projectId, id), alreadyImported: false };
 }

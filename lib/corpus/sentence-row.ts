@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import type { Sentence } from "@/lib/formats/document";
 import { fingerprint } from "@/lib/text/fingerprint";
-import { packSpans } from "@/lib/text/span";
+import { packSpans, unpackSpans } from "@/lib/text/span";
 import { contentOf } from "@/lib/text/treebank";
 
 /** About eight English words, or thirteen Chinese characters. Anything shorter recurs by chance. */
@@ -39,4 +39,10 @@ export function toRow(sentence: Sentence): SentenceRow {
     jsonOrNull(extra),
   ];
   return { id, gap, text, triggers, negatives, partial, columns };
+}
+
+export function fromRow({ columns: [, , , tokens, lemmas, extra], ...rest }: SentenceRow): Sentence {
+  const sentence: Sentence = Object.assign(rest, { tokens: unpackSpans(tokens), lemmas: JSON.parse(lemmas) });
+  if (extra) sentence.extra = JSON.parse(extra);
+  return sentence;
 }

@@ -16,7 +16,10 @@ const PENDING_ROWS = 2000;
 const earlierProvenance = (label: Provenance) =>
   jsonOrNull(label.origin && label.origin !== "seed" ? provenanceOf(label) : undefined);
 
-/** Inserts one import's documents in batches. Rows are serialised before the lock is taken. */
+/**
+ * Inserts one import's documents in batches. Rows are serialised before the lock is taken. Those that an earlier
+ * run stored are only counted.
+ */
 export class DocumentStore {
   readonly outcomes = {
     partial: 0,
@@ -27,7 +30,9 @@ export class DocumentStore {
   triggers = 0;
 
   private readonly types: Map<string, { id: number; name: string }>;
-  private readonly newTypeIds: number[] = [];
+  private readonly newTypeIds: number[];
+  /** What an earlier run stored and this one has yet to pass, with the next document last. */
+  private readonly stored: { documentIds: number[]; sentences: number };
   private readonly insertDocument;
   private readonly insertSentence;
   private readonly insertLabel;
@@ -40,6 +45,12 @@ export class DocumentStore {
   ) {
     const { db, projectId } = context;
     this.types = new Map(listEventTypes(db, projectId).map((type) => [typeKey(type.name), type]));
+    this.newTypeIds = db.select().from(imports).where(eq(imports.id, importId)).get()!.newTypeIds;
+    const pluck = (query: string) => db.$client.prepare<[number], number>(query).pluck();
+    this.stored = {
+      documentIds: pluck("select id from documents where import_id = ? order by id desc").all(importId),
+      sentences: pluck("select count(*) from sentences where import_id = ?").get(importId)!,
+    };
     // Plain statements: mapping each row through the query builder would cost more than inserting it.
     this.insertDocument = db.$client.prepare(
       "insert into documents (import_id, external_id, lang, extra) values (?, ?, ?, ?)",
@@ -59,14 +70,15 @@ export class DocumentStore {
     let documentId = 0;
     this.pending.push(() => {
       const { id, lang, extra } = document;
-      documentId = Number(
-        this.insertDocument.run(this.importId, id, lang, jsonOrNull(extra)).lastInsertRowid,
-      );
+      documentId =
+        this.stored.documentIds.pop() ??
+        Number(this.insertDocument.run(this.importId, id, lang, jsonOrNull(extra)).lastInsertRowid);
       onStored?.(documentId);
     });
     for (const sentence of document.sentences) {
       const values = this.valuesOf(sentence);
       this.pending.push(() => {
+        if (this.stored.sentences-- > 0) return this.storeLabels(null, sentence);
         const { lastInsertRowid } = this.insertSentence.run(
           projectId,
           this.importId,
@@ -95,21 +107,23 @@ export class DocumentStore {
     return [Number(!SEARCHED_ROLES.includes(this.role) && !partial), id, gap, text, ...columns];
   }
 
-  private storeLabels(sentenceId: number, { triggers, negatives = [], partial }: SentenceRow): void {
+  /** Without an id, it only counts them. */
+  private storeLabels(sentenceId: number | null, { triggers, negatives = [], partial }: SentenceRow): void {
     if (this.role === "corpus") return;
+    const insert = (...values: unknown[]) => sentenceId && this.insertLabel.run(sentenceId, ...values);
     const stored = new Set<string>();
     for (const trigger of triggers) {
       const { start, end, type, extra, origin } = trigger;
       const typeId = this.typeIdOf(type);
       const key = `${start} ${end} ${typeId}`;
       if (stored.has(key)) continue;
-      this.insertLabel.run(sentenceId, start, end, typeId, jsonOrNull(extra), earlierProvenance(trigger));
+      insert(start, end, typeId, jsonOrNull(extra), earlierProvenance(trigger));
       if (this.role !== "noisy" && origin && origin !== "seed" && origin !== "verified")
         this.outcomes["model-labelled"]++;
       stored.add(key);
     }
     for (const negative of negatives)
-      this.insertLabel.run(sentenceId, negative.start, negative.end, null, null, earlierProvenance(negative));
+      insert(negative.start, negative.end, null, null, earlierProvenance(negative));
     this.triggers += stored.size;
     this.outcomes.negative += negatives.length;
     if (partial) this.outcomes.partial++;

@@ -9,7 +9,7 @@ import { poolAssembler } from "./pool-assembler";
 export const importHandler = handler({
   kind: importJob,
   async run(context, { paths, upload, ...options }) {
-    const report = await runImport(context, paths, options, poolAssembler(context, "row"));
+    const report = await runImport(context, paths, options, poolAssembler(context));
     if (upload) await removeUpload(context, upload);
     return report;
   },
@@ -25,5 +25,5 @@ export const removeImportHandler = handler({
     await removeImport(context, importId, discardVerdicts);
     return {};
   },
-  abandon: clearUnfinishedImports,
+  abandon: (context) => clearUnfinishedImports(context),
 });

@@ -1,7 +1,9 @@
+import { rm } from "node:fs/promises";
 import { readArtifact } from "@/lib/iterations/artifacts";
 import type { Model } from "@/lib/iterations/iteration";
 import { inShards, storeArtifact } from "@/lib/iterations/snapshot";
-import { type FileId, filePath } from "@/lib/jobs/files";
+import { filePath } from "@/lib/jobs/files";
+import { keepUntilJobEnds } from "@/lib/jobs/scratch-files";
 import type { Prediction } from "@/lib/ml/predict";
 import type { Sentence } from "@/lib/ml/sentence";
 import { typeNamesById } from "@/lib/projects/event-types";
@@ -11,7 +13,7 @@ type Text = Pick<Sentence, "words" | "lemmas">;
 
 /**
  * Each sentence's predictions at the model's threshold, with event types under the names that they have now.
- * `files` are the shards and their results, which stay cached unless the caller removes them.
+ * A job that streams its text numbers each `part`, so that the text need not stay on disk beside its result.
  */
 export async function labelSentences(
   context: HandlerContext,
@@ -19,9 +21,8 @@ export async function labelSentences(
   sentences: readonly Text[],
   { task = "label", part }: { task?: "label" | "label-warm"; part?: number } = {},
 ) {
-  const files: FileId[] = [];
   async function labelShard(shard: Text[]): Promise<Prediction[][]> {
-    // With the ids of the job and its part in it, nothing else can be using a file that the caller removes.
+    // With the ids of the job and its part in it, nothing else can be using a file when it is removed.
     const bare = shard.map(({ words, lemmas }): Sentence & { part?: number } => ({
       id: context.jobId,
       part,
@@ -31,12 +32,14 @@ export async function labelSentences(
       complete: false,
     }));
     const text = await storeArtifact(context, bare);
+    await keepUntilJobEnds(context, text);
     const file = await context.runTask(task, {
       model: model.file,
       vectors: model.vectors,
       sentences: text,
     });
-    files.push(text, file);
+    await keepUntilJobEnds(context, file);
+    if (part !== undefined) await rm(filePath(context.dir, text), { force: true });
     return readArtifact(filePath(context.dir, file));
   }
   const shards = await Promise.all(inShards(sentences).map(labelShard));
@@ -45,7 +48,7 @@ export async function labelSentences(
   const nameNow = new Map(model.types.map(({ id, name }) => [name, names.get(id)]));
   const renamed = (guesses: Prediction["alternatives"]) =>
     guesses.map((own) => ({ ...own, type: nameNow.get(own.type) ?? own.type }));
-  const predictions = shards.flat().map((own) =>
+  return shards.flat().map((own) =>
     own.flatMap((prediction) => {
       const type = nameNow.get(prediction.type);
       return type !== undefined && prediction.probability >= model.threshold
@@ -53,5 +56,4 @@ export async function labelSentences(
         : [];
     }),
   );
-  return { predictions, files };
 }

@@ -1,8 +1,10 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { fromRow } from "@/lib/corpus/sentence-row";
 import { emptyReport, readDatasetWith } from "@/lib/formats/read";
 import { assembleHere } from "@/lib/formats/reading/assemble-record";
 import { filesFolder } from "@/lib/jobs/files";
+import { removeScratchFiles } from "@/lib/jobs/scratch-files";
 import { fileOf, textEe } from "@/test/text-ee";
 import { tempDir } from "@/test/workspace";
 import { TaskPool } from "../task-pool";
@@ -35,8 +37,10 @@ test("the pool reads files as one process does, and leaves no shard behind", asy
   const dir = tempDir();
   const pool = new TaskPool(dir);
   const context = { dir, jobId: 1, ...pool.tasksFor({ signal: new AbortController().signal }) };
-  const pooled = await read(poolAssembler(context, "sentence")).finally(() => pool.close());
+  const pooled = await read(poolAssembler(context)).finally(() => pool.close());
+  for (const { document } of pooled.items) if (document) document.sentences = document.sentences.map(fromRow);
   expect(pooled.report).toMatchObject({ files: 4, rejected: 6 });
-  expect(JSON.stringify(pooled)).toBe(JSON.stringify(await read(assembleHere)));
+  expect(pooled).toEqual(await read(assembleHere));
+  await removeScratchFiles(context);
   expect(readdirSync(filesFolder(dir))).toEqual([]);
 });

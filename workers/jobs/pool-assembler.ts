@@ -1,5 +1,6 @@
-import { rm, writeFile } from "node:fs/promises";
-import { serialize } from "node:v8";
+import { readFile, rm, writeFile } from "node:fs/promises";
+import { deserialize, serialize } from "node:v8";
+import type { SentenceRow } from "@/lib/corpus/sentence-row";
 import type {
   AssembledItem,
   Assembler,
@@ -7,10 +8,10 @@ import type {
   RecordSettings,
 } from "@/lib/formats/reading/assemble-record";
 import type { ParsedItem } from "@/lib/formats/reading/entries";
-import { readArtifact } from "@/lib/iterations/artifacts";
-import { type FileId, filePath, storeFile } from "@/lib/jobs/files";
+import { filePath, storeFile } from "@/lib/jobs/files";
+import { keepUntilJobEnds } from "@/lib/jobs/scratch-files";
 import type { HandlerContext } from "../handler";
-import { type Forms, type RecordShard, tokenizeShard } from "../tasks/tokenize";
+import { type RecordShard, tokenizeShard } from "../tasks/tokenize";
 import { inOrder } from "./in-order";
 
 /** About 2,000 sentences. */
@@ -46,20 +47,18 @@ async function* shardsOf(parsed: AsyncIterable<ParsedItem>): AsyncGenerator<Shar
   yield { items, isLast: true };
 }
 
-/** Tokenises in the task pool. The shards' files are removed as soon as they are read. */
-export function poolAssembler<Name extends keyof Forms>(
-  context: HandlerContext,
-  form: Name,
-): Assembler<Forms[Name]> {
+/** Tokenises in the task pool. A job that is cut short finds its finished shards there when it runs again. */
+export function poolAssembler(context: HandlerContext): Assembler<SentenceRow> {
   async function inPool(records: RecordShard, settings: RecordSettings, index: number) {
     // JSON would turn an offset that is no number into null. The two ids keep the file from being anyone else's.
     const bytes = serialize({ records, jobId: context.jobId, index });
-    const files: FileId[] = [await storeFile(context.dir, (path) => writeFile(path, bytes))];
+    const shard = await storeFile(context.dir, (path) => writeFile(path, bytes));
     try {
-      files.push(await context.runTask("tokenize", { shard: files[0], settings, form }));
-      return await readArtifact<RecordResult<Forms[Name]>[]>(filePath(context.dir, files[1]));
+      const file = await context.runTask("tokenize", { shard, settings });
+      await keepUntilJobEnds(context, file);
+      return deserialize(await readFile(filePath(context.dir, file))) as RecordResult<SentenceRow>[];
     } finally {
-      for (const file of files) await rm(filePath(context.dir, file), { force: true });
+      await rm(filePath(context.dir, shard), { force: true });
     }
   }
 
@@ -74,10 +73,10 @@ export function poolAssembler<Name extends keyof Forms>(
         // Starting a process costs more than one shard does.
         const isOnlyShard = index === 0 && isLast;
         const results = isOnlyShard
-          ? tokenizeShard(records, settings, form)
+          ? tokenizeShard(records, settings)
           : await inPool(records, settings, index);
         let next = 0;
-        return items.map((item): AssembledItem<Forms[Name]> =>
+        return items.map((item): AssembledItem<SentenceRow> =>
           "rejected" in item ? item : { record: item, result: results[next++] },
         );
       },

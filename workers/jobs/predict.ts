@@ -1,5 +1,6 @@
 import { rename, rm } from "node:fs/promises";
 import { statedLanguage } from "@/lib/corpus/imports";
+import { fromRow, type SentenceRow } from "@/lib/corpus/sentence-row";
 import { messageOf, UserError } from "@/lib/errors";
 import { type Document, wordsOf } from "@/lib/formats/document";
 import { emptyReport, readDatasetWith, type Rejected } from "@/lib/formats/read";
@@ -8,7 +9,6 @@ import type { Model } from "@/lib/iterations/iteration";
 import { modelOf } from "@/lib/iterations/iterations";
 import { predictJob } from "@/lib/iterations/jobs";
 import { SHARD_SENTENCES } from "@/lib/iterations/snapshot";
-import { filePath } from "@/lib/jobs/files";
 import { getProject } from "@/lib/projects/projects";
 import { handler, type HandlerContext } from "../handler";
 import { inOrder } from "./in-order";
@@ -26,9 +26,9 @@ export const predict = handler({
     const firstRejected: Rejected[] = [];
 
     async function* shards() {
-      let waiting: Document[] = [];
+      let waiting: Document<SentenceRow>[] = [];
       let size = 0;
-      const assembler = poolAssembler(context, "sentence");
+      const assembler = poolAssembler(context);
       for await (const item of readDatasetWith(assembler, [path], { ignoreLabels: true, lang }, report)) {
         context.progress("Predicting", report.bytesRead, report.bytesTotal);
         if ("rejected" in item) {
@@ -49,10 +49,12 @@ export const predict = handler({
 
     async function* labelled() {
       const slots = () => context.taskSlots("label");
-      const label = (shard: Document[], part: number) => withPredictions(context, model, shard, part);
+      const label = (shard: Document<SentenceRow>[], part: number) =>
+        withPredictions(context, model, shard, part);
       for await (const documents of inOrder(shards(), slots, label)) yield* documents;
     }
 
+    // A job that runs again writes the draft anew, from the shards that its tasks have finished already.
     // The file appears only when it is whole, so a failure leaves an earlier one as it was.
     const draft = `${out}.${context.jobId}.draft`;
     try {
@@ -71,14 +73,14 @@ export const predict = handler({
 async function withPredictions(
   context: HandlerContext,
   model: Model,
-  documents: Document[],
+  shard: Document<SentenceRow>[],
   part: number,
 ): Promise<Document[]> {
+  const documents = shard.map((document) => ({ ...document, sentences: document.sentences.map(fromRow) }));
   const text = documents.flatMap(({ sentences }) =>
     sentences.map((own) => ({ words: wordsOf(own), lemmas: own.lemmas })),
   );
-  const { predictions, files } = await labelSentences(context, model, text, { part });
-  for (const file of files) await rm(filePath(context.dir, file), { force: true });
+  const predictions = await labelSentences(context, model, text, { part });
   let next = 0;
   return documents.map((document) => ({
     ...document,

@@ -1,6 +1,4 @@
-import { rm } from "node:fs/promises";
 import { modelOf } from "@/lib/iterations/iterations";
-import { filePath } from "@/lib/jobs/files";
 import { tryJob } from "@/lib/models/try-kind";
 import { getProject } from "@/lib/projects/projects";
 import { analyze } from "@/lib/text/analyze";
@@ -12,13 +10,12 @@ import { labelSentences } from "./label-sentences";
 export const tryText = handler({
   kind: tryJob,
   async run(context, { text, iteration }) {
-    const { db, dir, projectId } = context;
+    const { db, projectId } = context;
     const { model } = modelOf(db, projectId, iteration);
     const sentences = analyze(text, getProject(db, projectId).lang).map(({ tokens, lemmas }) => {
       return { tokens, lemmas, words: tokens.map((token) => textAt(text, token)) };
     });
-    const { predictions, files } = await labelSentences(context, model, sentences, { task: "label-warm" });
-    for (const file of files) await rm(filePath(dir, file), { force: true });
+    const predictions = await labelSentences(context, model, sentences, { task: "label-warm" });
     const offsets = offsetsIn(text);
     const events = sentences.flatMap(({ tokens }, index) =>
       predictions[index].map((prediction) => {

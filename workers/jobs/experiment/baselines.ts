@@ -54,7 +54,7 @@ export async function selfTrained(run: Run): Promise<Model> {
   const show = bench.stage("labelling the corpus", data.shards.length);
   for (const [step, { file }] of data.shards.entries()) {
     const sentences = await bench.read<Sentence[]>(file);
-    const { predictions } = await labelSentences(bench.context, teacher, sentences);
+    const predictions = await labelSentences(bench.context, teacher, sentences);
     sentences.forEach((sentence, index) => {
       const labels = predictions[index].map(({ start, end, type }) => ({ start, end, type, promoted: true }));
       if (labels.length > 0) added.offer({ ...sentence, labels });

@@ -35,7 +35,7 @@ async function depths(run: Run): Promise<Iterated["depth"]> {
   const byConfidence: Scored[] = [];
   for (const { file } of gold.size > 0 ? data.shards : []) {
     const sentences = (await bench.read<Sentence[]>(file)).filter(({ id }) => gold.has(id));
-    const { predictions } = await labelSentences(bench.context, model, sentences);
+    const predictions = await labelSentences(bench.context, model, sentences);
     sentences.forEach(({ id, lemmas }, index) => {
       const predicted = predictions[index].filter(
         (own) => !data.steering.off.includes(phraseOf(lemmas, own)),

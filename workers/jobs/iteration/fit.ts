@@ -87,7 +87,7 @@ export async function fitParts(
 
 /** A model's predictions beside the labels. Where a sentence is not complete, only those that its labels can judge. */
 export async function compare({ context }: Workbench, model: Model, sentences: readonly Sentence[]) {
-  const { predictions } = await labelSentences(context, model, sentences);
+  const predictions = await labelSentences(context, model, sentences);
   return sentences.map(({ labels: all, complete }, index) => {
     const labels = all.filter(({ promoted }) => !promoted);
     const canBeJudged = (prediction: Prediction) => complete || isSettled(labels, prediction);
