@@ -75,7 +75,7 @@ test("filters combine, and pages by key give every instance once", async () => {
   const count = async (filter) => (await search(workspace, filter)).length;
   expect(await count({ set: "R" })).toBe(45);
   expect(await count({ set: "U" })).toBe(355);
-  expect(await count({ origin: "promoted", type: "die", iteration: 1 })).toBe(10);
+  expect(await count({ origin: "promoted", type: " die", iteration: 1 })).toBe(10);
   expect(await count({ trigger: "Wed" })).toBe(50);
   expect(await count({ maxScore: 0.1 })).toBe(40);
   expect(await count({ annotator: rater.email })).toBe(5);

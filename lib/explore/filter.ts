@@ -2,17 +2,10 @@ import { and, eq, exists, gt, gte, isNotNull, isNull, lt, lte, ne, or, sql, type
 import { users } from "@/db/schema/auth";
 import { assignments, items, queues } from "@/db/schema/review";
 import type { ProjectContext } from "@/lib/api/operation";
-import { UserError } from "@/lib/errors";
 import type { Instances } from "@/lib/instances/current-instances";
 import { getIterationRow } from "@/lib/iterations/iterations";
-import { listEventTypes } from "@/lib/projects/event-types";
+import { requireEventType } from "@/lib/projects/event-types";
 import type { InstanceFilter } from "./explore-shape";
-
-export function requireTypeId({ db, project }: ProjectContext, name: string): number {
-  const type = listEventTypes(db, project.id).find((each) => each.name.toLowerCase() === name.toLowerCase());
-  if (!type) throw new UserError(`There is no event type named "${name}".`, "not-found");
-  return type.id;
-}
 
 /** Sentence ids of the items that someone judged. Disputed ones are left out, because adjudication hides names. */
 export function judgedBy({ db, project }: ProjectContext, annotator: string, condition?: SQL) {
@@ -53,7 +46,7 @@ export function passesFilter(context: ProjectContext, instances: Instances, filt
   return and(
     set && sets[set],
     origin && eq(instances.origin, origin),
-    type ? eq(instances.typeId, requireTypeId(context, type)) : undefined,
+    type ? eq(instances.typeId, requireEventType(context.db, context.project.id, type).id) : undefined,
     trigger ? eq(instances.trigger, trigger.toLowerCase()) : undefined,
     iteration === undefined
       ? undefined

@@ -2,6 +2,8 @@ import { and, desc, eq, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import { write, type Database } from "@/db/connection";
 import { eventTypes, guidelines } from "@/db/schema/projects";
+import { UserError } from "@/lib/errors";
+import { typeKey } from "@/lib/schema/type-names";
 
 /** Each type with its latest guideline; version 0 means that it has none. */
 export function listEventTypes(db: Database, projectId: number) {
@@ -29,6 +31,13 @@ export function listEventTypes(db: Database, projectId: number) {
     .where(eq(eventTypes.projectId, projectId))
     .orderBy(eventTypes.name)
     .all();
+}
+
+/** The type that a person means by this name, whatever its case and separators. */
+export function requireEventType(db: Database, projectId: number, name: string) {
+  const type = listEventTypes(db, projectId).find((each) => typeKey(each.name) === typeKey(name.trim()));
+  if (!type) throw new UserError(`There is no event type named "${name}".`, "not-found");
+  return type;
 }
 
 export function typeNamesById(db: Database, projectId: number): Map<number, string> {

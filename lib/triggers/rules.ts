@@ -3,7 +3,7 @@ import { write } from "@/db/connection";
 import { triggerRules } from "@/db/schema/triggers";
 import type { ProjectContext } from "@/lib/api/operation";
 import { UserError } from "@/lib/errors";
-import { requireTypeId } from "@/lib/explore/filter";
+import { requireEventType } from "@/lib/projects/event-types";
 import { tally } from "@/lib/instances/tally";
 import { rereadRanking } from "@/lib/review/pool";
 import { textAt } from "@/lib/text/span";
@@ -47,7 +47,7 @@ async function knownTrigger(context: ProjectContext, phrase: string): Promise<st
 }
 
 export async function addTrigger(context: ProjectContext, phrase: string, type?: string): Promise<string> {
-  const typeId = type === undefined ? null : requireTypeId(context, type);
+  const typeId = type === undefined ? null : requireEventType(context.db, context.project.id, type).id;
   const { instances } = await tally(context.db, context.project.id);
   if (typeId !== null && !instances.some((own) => own.typeId === typeId && own.origin !== "candidate")) {
     throw new UserError(`The model cannot propose ${type} until R has an instance of it; label a few first.`);
