@@ -4,7 +4,8 @@ import { findChromium } from "./scripts/find-chromium";
 export default defineConfig({
   testDir: "e2e",
   globalSetup: "./test/global-setup.ts",
-  workers: 1,
+  // Each file has a server of its own. One browser alone leaves a core idle for much of the time.
+  workers: 2,
   timeout: 300_000,
   expect: { timeout: 20_000 },
   reporter: "list",

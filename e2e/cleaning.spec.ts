@@ -12,7 +12,7 @@ test("a list of triggers starts a project, and a seed that comes later is checke
     cliJson(workspace.dir, ["import", "p", fileOf("data.jsonl", records), "--as", role]);
   await add("corpus", toyRecords(100, 1000));
   const researcher = await givePassword(workspace, addMember(workspace, "researcher", "researcher"));
-  const server = await startServer(workspace.dir, [], { EVENTSIEVE_ENGINE: "wasm" });
+  const server = await startServer(workspace.dir);
   try {
     const page = await openAs(browser, `${server.url}/projects/p/cleaning`, researcher);
     await page.getByLabel("Add a list of triggers").setInputFiles(fileOf("list.csv", TRIGGER_LIST));

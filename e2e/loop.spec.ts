@@ -13,7 +13,7 @@ const VERDICTS_EACH = 25;
 
 let server;
 test.beforeAll(async () => {
-  server = await startServer(tempDir(), [], { EVENTSIEVE_ENGINE: "wasm" });
+  server = await startServer(tempDir());
 });
 test.afterAll(() => server.stop());
 
@@ -52,7 +52,7 @@ test("from uploads to an export that holds what two annotators accepted", async 
 
   await test.step("upload", async () => {
     await goTo("Data");
-    const addresses = readdirSync(CORPUS).slice(-4);
+    const addresses = readdirSync(CORPUS).slice(-3);
     const uploads = {
       Seed: [join(DEMO_DATA, "seed.jsonl")],
       Dev: [join(DEMO_DATA, "dev.jsonl")],

@@ -24,7 +24,7 @@ let workspace, server, page;
 test.beforeAll(async ({ browser }) => {
   workspace = testProject();
   const researcher = await givePassword(workspace, addMember(workspace, "researcher", "researcher"));
-  server = await startServer(workspace.dir, [], { EVENTSIEVE_ENGINE: "wasm" });
+  server = await startServer(workspace.dir);
   page = await openAs(browser, `${server.url}/projects/p`, researcher);
 });
 test.afterAll(() => server.stop());

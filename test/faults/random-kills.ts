@@ -19,7 +19,7 @@ import { startReviewLoad } from "./review-load";
 
 const SIZES = { seed: 120, dev: 100, corpus: 600, test: 1500 };
 const POLL_MS = 20;
-/** The WASM engine starts sooner than the native one, and every kill starts it again. */
+/** Every kill starts the engine again, and this one need not look for a GPU or load ONNX Runtime. */
 const ENV = { EVENTSIEVE_ENGINE: "wasm" };
 
 const queueImport = ({ db, project }, path, as) => queueLocalImport(db, project.name, [path], { as });
