@@ -5,14 +5,13 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { FoundSuspects } from "@/lib/distant/suspects";
-import type { Document } from "@/lib/formats/document";
-import { readDataset } from "@/lib/formats/read";
 import { writeTextEe } from "@/lib/formats/write";
 import type { Iteration } from "@/lib/iterations/iteration";
 import { sample, seededRandom } from "@/lib/stats/random";
 import { overlaps, type Span } from "@/lib/text/span";
 import { commandLine, splitFile } from "./command-line";
-import { writeRandomNoise } from "./random-noise";
+import { typeDrawer, writeRandomNoise } from "./random-noise";
+import { documentsIn } from "./sentences";
 
 /** Of the seed's triggers, for each kind of slip. */
 const SLIP_SHARE = 0.03;
@@ -24,12 +23,6 @@ const work = mkdtempSync(path.join(tmpdir(), "eventsieve-distant-"));
 const eventsieve = commandLine(path.join(work, "data"));
 const add = (file: string, role: string) => eventsieve("import", "p", file, "--as", role);
 
-async function documentsIn(file: string): Promise<Document[]> {
-  const documents: Document[] = [];
-  for await (const item of readDataset([file])) if ("document" in item) documents.push(item.document);
-  return documents;
-}
-
 async function measureSuspects() {
   const documents = await documentsIn(splitFile(folder, "seed"));
   // A new project numbers its sentences from 1.
@@ -39,12 +32,7 @@ async function measureSuspects() {
   const triggers = sentences.flatMap((own) => own.sentence.triggers.map((trigger) => ({ ...own, trigger })));
   const random = seededRandom("slips");
   const types = [...new Set(triggers.map(({ trigger }) => trigger.type))];
-  const anyType = (except?: string) =>
-    sample(
-      types.filter((type) => type !== except),
-      1,
-      random,
-    )[0];
+  const anyType = typeDrawer(types, random);
   const count = Math.round(SLIP_SHARE * triggers.length);
   const words = sentences.flatMap(({ sentence, id }) =>
     sentence.lemmas

@@ -1,7 +1,7 @@
 import { calibrate } from "../promotion/calibration";
-import { type Candidate, candidateKey } from "../promotion/candidate";
-import { describePassed, precisionGate } from "../promotion/gate";
-import { AFTER_PROMOTION, type HeldOut, type Policy } from "../promotion/policy";
+import type { Candidate } from "../promotion/candidate";
+import { describePassed } from "../promotion/gate";
+import { type HeldOut, type Policy, ruleByGate } from "../promotion/policy";
 import { type Guess, phraseOf, type Sentence } from "../sentence";
 import { type Opinion, probabilityOf, RELIABLE_FROM } from "./opinions";
 
@@ -51,28 +51,11 @@ export function candidatesIn(
 }
 
 /** The precision gate, without an iteration's quotas: a cleaning keeps a label however common it is. */
-export function measuredPolicy(
-  { trials, isLeft }: Pick<HeldOut, "trials" | "isLeft">,
-  target: number,
-): Policy {
-  const { score, heldOutScore } = calibrate(trials, []);
+export function measuredPolicy(heldOut: Pick<HeldOut, "trials" | "isLeft">, target: number): Policy {
+  const { score, heldOutScore } = calibrate(heldOut.trials, []);
   // Room under the target is no reason to keep a label that is probably wrong.
   const admits = (_: Candidate, score: number) => score >= RELIABLE_FROM;
-  return {
-    score,
-    count() {},
-    rule() {
-      const outcomes = trials
-        .filter(isLeft)
-        .map((trial) => ({ ...trial, score: heldOutScore(trial) }))
-        .filter((trial) => admits(trial, trial.score));
-      const gate = precisionGate(outcomes, target);
-      if (gate.advice && !trials.every(isLeft)) gate.advice += ` ${AFTER_PROMOTION}`;
-      const cutoff = gate.cutoff ?? Infinity;
-      const passed = outcomes.filter((trial) => trial.score >= cutoff).map(candidateKey);
-      return { promotes: (_, score) => score >= cutoff, admits, outcomes, gate, passed };
-    },
-  };
+  return { score, count() {}, rule: () => ruleByGate(heldOut, { heldOutScore, admits }, target) };
 }
 
 /** The judge's word, with nothing to check it against. */

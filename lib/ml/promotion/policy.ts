@@ -1,5 +1,5 @@
 import { Balance } from "./balance";
-import { calibrate } from "./calibration";
+import { calibrate, type Calibration } from "./calibration";
 import { type Candidate, candidateKey, type Trial } from "./candidate";
 import { describePassed, type GateResult, type Outcome, precisionGate } from "./gate";
 
@@ -33,30 +33,42 @@ export interface Policy {
   rule(): Ruling;
 }
 
-export const AFTER_PROMOTION =
+const AFTER_PROMOTION =
   "The gate no longer counts what it passed before, nor sentences labelled since; to count them all, roll back the iterations that promoted.";
 
-export function gatedPolicy({ trials, verdicts, isLeft, isPickedOver }: HeldOut, target: number): Policy {
-  const { score, heldOutScore } = calibrate(trials, verdicts);
+/** Sets the precision gate on the held-out candidates that are left in U and that `admits` lets in. */
+export function ruleByGate(
+  { trials, isLeft }: Pick<HeldOut, "trials" | "isLeft">,
+  { heldOutScore, admits }: Pick<Calibration, "heldOutScore"> & Pick<Ruling, "admits">,
+  target: number,
+  ceiling?: (cutoff: number) => number,
+): Ruling {
+  const outcomes = trials
+    .filter(isLeft)
+    .map((trial) => ({ ...trial, score: heldOutScore(trial) }))
+    .filter((trial) => admits(trial, trial.score));
+  const gate = precisionGate(outcomes, target, ceiling);
+  if (gate.advice && !trials.every(isLeft)) gate.advice += ` ${AFTER_PROMOTION}`;
+  const cutoff = gate.cutoff ?? Infinity;
+  return {
+    promotes: (candidate, score) => score >= cutoff && admits(candidate, score),
+    admits,
+    outcomes,
+    gate,
+    passed: outcomes.filter((trial) => trial.score >= cutoff).map(candidateKey),
+  };
+}
+
+export function gatedPolicy(heldOut: HeldOut, target: number): Policy {
+  const { score, heldOutScore } = calibrate(heldOut.trials, heldOut.verdicts);
   const balance = new Balance();
+  const admits: Ruling["admits"] = (candidate, score) => balance.admits(candidate, score);
   return {
     score,
     count: (candidate, score) => balance.add(candidate, score),
     rule() {
-      const outcomes = trials
-        .filter(isLeft)
-        .map((trial) => ({ ...trial, score: heldOutScore(trial) }))
-        .filter((trial) => balance.admits(trial, trial.score));
-      const gate = precisionGate(outcomes, target, isPickedOver ? balance.meanScoreFrom() : undefined);
-      if (gate.advice && !trials.every(isLeft)) gate.advice += ` ${AFTER_PROMOTION}`;
-      const cutoff = gate.cutoff ?? Infinity;
-      return {
-        promotes: (candidate, score) => score >= cutoff && balance.admits(candidate, score),
-        admits: (candidate, score) => balance.admits(candidate, score),
-        outcomes,
-        gate,
-        passed: outcomes.filter((trial) => trial.score >= cutoff).map(candidateKey),
-      };
+      const ceiling = heldOut.isPickedOver ? balance.meanScoreFrom() : undefined;
+      return ruleByGate(heldOut, { heldOutScore, admits }, target, ceiling);
     },
   };
 }
