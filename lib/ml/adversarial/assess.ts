@@ -1,9 +1,8 @@
-import { dispose, openDetector, readSentence, spanLogits } from "../detector/detector";
+import { dispose, openDetector, readSentence } from "../detector/detector";
 import { LEMMA } from "../detector/lexicon";
 import { classClues } from "../detector/reading";
 import { type AddedTrigger, isDiscovered, isNewTrigger, type Triggers } from "../discovery";
 import type { Resources } from "../encoders/encoder";
-import { labelLogProbs } from "../losses";
 import { predict } from "../predict";
 import type { Candidate } from "../promotion/candidate";
 import { phraseOf, type Sentence } from "../sentence";
@@ -11,7 +10,7 @@ import { restoreWeights } from "../weights";
 import type { Players } from "./game";
 import { openGenerator } from "./generator";
 import { habitClues } from "./habits";
-import { type Labelled, scoreInstances } from "./instances";
+import { type Labelled, scoreInstances, weighLabels } from "./instances";
 import { withSuggestions } from "./suggest";
 
 function logOdds(probability: number): number {
@@ -56,11 +55,7 @@ export async function assess(
     const byEpoch: number[][][] = [];
     for (const weights of players.discriminators) {
       restoreWeights(detector, weights);
-      byEpoch.push(
-        await scoreInstances(detector, unreliable, recipe.scoringWords, (encoded, spans, labels) =>
-          labelLogProbs(spanLogits(detector, encoded, spans), labels),
-        ),
-      );
+      byEpoch.push(await weighLabels(detector, unreliable));
     }
     const scores = await scoreInstances(generator, unreliable, recipe.scoringWords, generator.scores);
 

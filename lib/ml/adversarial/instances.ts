@@ -1,7 +1,8 @@
 import type * as tf from "@tensorflow/tfjs-core";
 import { batchesByLength } from "../batches";
-import type { Detector, Encoded } from "../detector/detector";
+import { type Detector, type Encoded, spanLogits } from "../detector/detector";
 import type { Reading } from "../detector/reading";
+import { labelLogProbs } from "../losses";
 import { SPANS_AT_ONCE, valuesOf, withEncoded } from "../predict";
 import type { BatchSpan, Span } from "../sentence";
 
@@ -41,4 +42,11 @@ export async function scoreInstances(
     for (const labelled of batch) scores.set(labelled, values.slice(at, (at += labelled.instances.length)));
   }
   return sentences.map((labelled) => scores.get(labelled) ?? []);
+}
+
+/** The detector's log probability for the label of each instance of each sentence. */
+export function weighLabels(detector: Detector, sentences: readonly Labelled[]): Promise<number[][]> {
+  return scoreInstances(detector, sentences, detector.recipe.scoringWords, (encoded, spans, labels) =>
+    labelLogProbs(spanLogits(detector, encoded, spans), labels),
+  );
 }

@@ -1,10 +1,9 @@
-import { type Detector, readSentence, spanLogits } from "../detector/detector";
+import { type Detector, readSentence } from "../detector/detector";
 import type { AddedTrigger } from "../discovery";
 import { listLabeller } from "../distant/list-labels";
-import { labelLogProbs } from "../losses";
 import type { Prediction } from "../predict";
 import type { Sentence } from "../sentence";
-import { scoreInstances } from "./instances";
+import { weighLabels } from "./instances";
 
 /** The screen was not asked about these spans. */
 const UNKNOWN_FIT = 0.5;
@@ -29,12 +28,7 @@ export async function withSuggestions(
   });
   if (open.length === 0) return predictions;
 
-  const logProbs = await scoreInstances(
-    detector,
-    open,
-    detector.recipe.scoringWords,
-    (encoded, spans, labels) => labelLogProbs(spanLogits(detector, encoded, spans), labels),
-  );
+  const logProbs = await weighLabels(detector, open);
   const all = [...predictions];
   open.forEach(({ instances, row }, at) => {
     const suggested = instances.map(({ label, ...span }, i) => {
