@@ -1,6 +1,7 @@
 import path from "node:path";
 import { write } from "@/db/connection";
 import { indexNewSentences } from "@/db/search-index";
+import { countBase, storeBase } from "@/lib/instances/base-counts";
 import { newToken, projectClient } from "../review/client";
 import { percentile } from "../review/percentile";
 import { projectWithCandidates, RARE_WORD } from "../review/project";
@@ -9,7 +10,7 @@ import type { Suite } from "../suite";
 import { milliseconds, ratio, rounded, table } from "../table";
 
 const SIZES = [10_000, 1_000_000];
-const VERDICTS_A_RUN = 200;
+const VERDICTS_A_RUN = 350;
 
 /** One researcher's request follows each verdict, in turn. */
 const LOOKS = {
@@ -25,6 +26,10 @@ const LOOKS = {
 async function sitting(dir: string, candidates: number) {
   const { db, projectId } = projectWithCandidates(dir, candidates);
   write(db, () => indexNewSentences(db));
+  // As an iteration does at its end.
+  const from = performance.now();
+  storeBase(db, projectId, await countBase(db, projectId));
+  const countingMs = performance.now() - from;
   const server = await serveFolder(dir);
   const rater = projectClient(server.url, "p", newToken(db, "rater", projectId));
   const researcher = projectClient(server.url, "p", newToken(db, "admin"));
@@ -39,7 +44,7 @@ async function sitting(dir: string, candidates: number) {
     const [step, endpoint] = looks[turn % looks.length];
     note(step, (await researcher.call("GET", endpoint)).ms);
   }
-  return { times, takeTurn, stop: server.stop };
+  return { times, countingMs, takeTurn, stop: server.stop };
 }
 
 /** Over HTTP. The two projects take turns, so that both meet the same load on the machine. */
@@ -64,10 +69,12 @@ export const suite: Suite = async ({ scratch, runs, size }) => {
       Ratio: ratio(many, few),
     };
   });
-  const [few, many] = [small, large].map(({ times }) => milliseconds(times.Overview[0]));
+  const both = (ms: (of: typeof small) => number) =>
+    `${milliseconds(ms(small))} and ${milliseconds(ms(large))}`;
   return [
     "### Review and Explore as the candidates grow",
     table(rows),
-    `The Overview's first request after an iteration or a restart counts every candidate: ${few} and ${many}.`,
+    `The Overview's first request after an iteration or a restart takes ${both(({ times }) => times.Overview[0])}. ` +
+      `After an import or a rollback it counts every candidate again, which takes ${both(({ countingMs }) => countingMs)}.`,
   ].join("\n\n");
 };

@@ -10,7 +10,7 @@ import { isOwedSentence } from "./owed";
 import { matchingSentences } from "./search-text";
 
 /** Sentences looked at in one query: few at first, since most pages fill at once, and never enough to hold up others. */
-const STEPS = { first: 128, growth: 8, mostById: 4096, mostInRange: 32_768 };
+const STEPS = { first: 128, growth: 8, mostById: 4096, mostInRange: 32_768, mostByIndex: 262_144 };
 
 export type Found = ReturnType<typeof selectVisible>[number];
 
@@ -35,8 +35,12 @@ export function selectVisible(context: ProjectContext, instances: Instances, whe
   return visible(context, instances, where).all();
 }
 
+const hasOwnIndex = ({ trigger, minScore, maxScore }: InstanceFilter) =>
+  Boolean(trigger) || (minScore ?? maxScore) !== undefined;
+
 /** Ranges of ids, or lists of them, that together cover in order the sentences from `start` on that could match. */
-function* stretches(context: ProjectContext, { q, annotator }: InstanceFilter, start: number) {
+function* stretches(context: ProjectContext, filter: InstanceFilter, start: number) {
+  const { q, annotator } = filter;
   const { db, project } = context;
   const { first, last } = sentenceIdRange(db, project.id);
   const nextIds = (from: number, size: number) => {
@@ -52,7 +56,7 @@ function* stretches(context: ProjectContext, { q, annotator }: InstanceFilter, s
   for (
     let from = Math.max(first, start), size = STEPS.first;
     from <= last;
-    size = Math.min(STEPS.growth * size, STEPS.mostInRange)
+    size = Math.min(STEPS.growth * size, hasOwnIndex(filter) ? STEPS.mostByIndex : STEPS.mostInRange)
   ) {
     const ids = nextIds(from, size);
     if (ids?.length === 0) return;
@@ -63,17 +67,14 @@ function* stretches(context: ProjectContext, { q, annotator }: InstanceFilter, s
 }
 
 /** With placeholders for a stretch, and put so that SQLite takes the filter's own index. */
-function isInStretch(
-  { sentenceId }: Instances,
-  { q, annotator, trigger, minScore, maxScore }: InstanceFilter,
-) {
+function isInStretch({ sentenceId }: Instances, filter: InstanceFilter) {
   const { placeholder } = sql;
-  if (q || annotator) return isAmong(sentenceId, placeholder("ids"));
-  const isByScore = !trigger && (minScore ?? maxScore) !== undefined;
-  return and(
-    between(isByScore ? sql`+${sentenceId}` : sql`${sentenceId}`, placeholder("from"), placeholder("to")),
-    trigger || isByScore ? isInBlocks(sentenceId, placeholder("blocks")) : undefined,
-  );
+  if (filter.q || filter.annotator) return isAmong(sentenceId, placeholder("ids"));
+  const range = [placeholder("from"), placeholder("to")] as const;
+  if (!hasOwnIndex(filter)) return between(sentenceId, ...range);
+  // Only the model's labels have scores, so that filter needs no index of sentences.
+  const id = filter.trigger ? sql`${sentenceId}` : sql`+${sentenceId}`;
+  return and(between(id, ...range), isInBlocks(sentenceId, placeholder("blocks")));
 }
 
 interface Search {
