@@ -38,7 +38,8 @@ export const worker = command(
     checkOffer(offer, url !== undefined);
     const shutdown = shutdownSignal();
     if (url === undefined) {
-      giveWay();
+      // Only one that a server started is sure to share its cores.
+      if (process.connected) giveWay();
       await runWorker(localContext(self), { shutdown, offer });
     } else {
       const { runRemoteWorker } = await import("../remote-worker");
