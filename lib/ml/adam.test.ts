@@ -1,8 +1,8 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { expect, test } from "vitest";
 import { seededRandom } from "@/lib/stats/random";
-import { createAdam } from "./adam";
 import { describeEachEngine } from "@/test/each-engine";
+import { createAdam } from "./adam";
 
 describeEachEngine("AdamW", () => {
   test.each([

@@ -1,7 +1,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { expect, test } from "vitest";
-import { expectGradient } from "@/test/gradients";
 import { describeEachEngine } from "@/test/each-engine";
+import { expectGradient } from "@/test/gradients";
 import {
   confusionLogProbs,
   entropy,

@@ -1,9 +1,9 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { beforeAll, expect, test } from "vitest";
 import { atThreshold, triggerScores } from "@/lib/stats/trigger-scores";
+import { describeEachCpuEngine, testedEngines } from "@/test/each-engine";
 import { toyResources, toySentences } from "@/test/toy-events";
 import { dispose, openDetector, saveDetector } from "./detector/detector";
-import { describeEachCpuEngine, testedEngines } from "@/test/each-engine";
 import { loadEngine } from "./engines/load-engine";
 import { predict } from "./predict";
 import { Settings } from "./settings";

@@ -1,9 +1,9 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { expect, test } from "vitest";
 import { seededRandom } from "@/lib/stats/random";
+import { describeEachEngine } from "@/test/each-engine";
 import { expectGradient } from "@/test/gradients";
 import { toyResources, toySentences } from "@/test/toy-events";
-import { describeEachEngine } from "@/test/each-engine";
 import { Settings } from "../settings";
 import { dmcnn } from "./dmcnn";
 

@@ -2,12 +2,12 @@ import { join } from "node:path";
 import * as tf from "@tensorflow/tfjs-core";
 import { describe, expect, test } from "vitest";
 import { TINY_BERT } from "@/test/bert-parity";
+import { testedEngines } from "@/test/each-engine";
 import { toyResources, toySentences } from "@/test/toy-events";
 import { dispose } from "../../detector/detector";
 import { predict } from "../../predict";
 import { Settings } from "../../settings";
 import { trainDetector } from "../../train";
-import { testedEngines } from "@/test/each-engine";
 import { loadEngine } from "../load-engine";
 
 async function trainAndPredict(engine, settings) {
