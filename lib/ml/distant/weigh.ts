@@ -1,6 +1,5 @@
-import { scoreInstances } from "../adversarial/instances";
-import { type Detector, readSentence, readTrainingSentence, spanLogits } from "../detector/detector";
-import { labelLogProbs } from "../losses";
+import { weighLabels } from "../adversarial/instances";
+import { type Detector, readSentence, readTrainingSentence } from "../detector/detector";
 import { predict, type Prediction } from "../predict";
 import type { Sentence } from "../sentence";
 
@@ -29,12 +28,7 @@ export async function weigh(
       [detector.classOf.get(type ?? "") ?? 0, 0].map((label) => ({ start, end, label })),
     ),
   }));
-  const logProbs = await scoreInstances(
-    detector,
-    labelled,
-    detector.recipe.scoringWords,
-    (encoded, spans, labels) => labelLogProbs(spanLogits(detector, encoded, spans), labels),
-  );
+  const logProbs = await weighLabels(detector, labelled);
   return sentences.map(({ labels }, row) => ({
     predictions: predictions[row],
     labels: labels.map(({ type }, index) => ({
