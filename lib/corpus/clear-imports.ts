@@ -8,7 +8,7 @@ import { guidelines } from "@/db/schema/projects";
 import type { JobContext } from "@/lib/jobs/context";
 import { isUnfinished } from "@/lib/jobs/queue";
 import { deleteTypeIfUnused } from "@/lib/schema/edit-types";
-import { rejectedRecordsPath } from "./imports";
+import { forbidResuming, rejectedRecordsPath } from "./imports";
 
 /** A type that someone wrote a guideline for stays. */
 function dropTypeIfUnused(db: Database, typeId: number): void {
@@ -27,6 +27,8 @@ export async function clearUnfinishedImports(context: JobContext, resumed?: numb
   const isLeftOver = and(eq(imports.projectId, projectId), eq(imports.finished, false), notExists(otherJob));
   for (const { id, newTypeIds, createdAt } of db.select().from(imports).where(isLeftOver).all()) {
     if (id === resumed) continue;
+    // If this is cut short, the job may run again and would take the rows that are left for the first ones.
+    await context.write(() => forbidResuming(db, eq(imports.id, id)));
     for (const table of [sentences, documents]) {
       const batch = () =>
         db.select({ id: table.id }).from(table).where(eq(table.importId, id)).limit(context.batchRows());

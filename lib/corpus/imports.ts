@@ -51,6 +51,14 @@ export function setTerms(
     .run();
 }
 
+/** An unfinished import is resumed only while it has its checksum, which says that the rest will fit its rows. */
+export function forbidResuming(db: Database, condition: SQL): void {
+  db.update(imports)
+    .set({ checksum: null })
+    .where(and(eq(imports.finished, false), condition))
+    .run();
+}
+
 /** The sentences in use, by role. */
 export function countSentences(db: Database, projectId: number) {
   const counts = { seed: 0, dev: 0, test: 0, corpus: 0, noisy: 0 };

@@ -1,7 +1,9 @@
 import Sqlite from "better-sqlite3";
 import { eq } from "drizzle-orm";
 import { write, type Database } from "@/db/connection";
+import { imports } from "@/db/schema/corpus";
 import { eventTypes } from "@/db/schema/projects";
+import { forbidResuming } from "@/lib/corpus/imports";
 import { UserError } from "@/lib/errors";
 import { requireNoIteration } from "@/lib/iterations/iterations";
 import { ensureEventType, listEventTypes, setGuideline } from "@/lib/projects/event-types";
@@ -42,8 +44,11 @@ export function changeType(db: Database, projectId: number, typeId: number, chan
     const type = getType(db, projectId, typeId);
     const { name = type.name, colour = type.colour, guideline = type.guideline } = changes;
     requireFreeName(db, projectId, name, typeId);
-    // An iteration knows types by name until it has finished.
-    if (name !== type.name) requireNoIteration(db, projectId);
+    if (name !== type.name) {
+      // Iterations and imports know types by name until they have finished.
+      requireNoIteration(db, projectId);
+      forbidResuming(db, eq(imports.projectId, projectId));
+    }
     db.update(eventTypes).set({ name, colour }).where(eq(eventTypes.id, typeId)).run();
     setGuideline(db, typeId, guideline);
   });

@@ -9,6 +9,7 @@ import { predictJob } from "@/lib/iterations/jobs";
 import { filePath, filesFolder } from "@/lib/jobs/files";
 import { enqueue, getJob } from "@/lib/jobs/queue";
 import { findProject } from "@/lib/projects/projects";
+import { changeType } from "@/lib/schema/edit-types";
 import { openWorkspace } from "@/lib/workspace";
 import { finish, importRecords } from "../imports";
 import { spawnCli } from "../processes";
@@ -99,6 +100,42 @@ test("an import whose file has changed meanwhile starts afresh", { timeout: 240_
   cpSync(fileOf("new.jsonl", [textEe("a-b", "They met/Meet")]), file);
   await finish(workspace, importJob, job);
   expect(rowsOf(workspace, "sentences")).toMatchObject([{ text: "They met" }]);
+});
+
+test("an import that was cut short while clearing away starts afresh", async () => {
+  const workspace = testProject();
+  const lines = Array.from({ length: 2100 }, (_, n) => `Group ${n} met`);
+  const file = fileOf(
+    "large.jsonl",
+    lines.map((line, n) => textEe(`story-${n}`, line)),
+  );
+  const job = queueLocalImport(workspace.db, "p", [file], { as: "corpus" });
+  const sqlite = workspace.db.$client;
+  // It fails at the very end, and deletes only its first rows.
+  sqlite.exec(`create trigger failing before update of finished on imports begin select raise(abort, 'failed'); end;
+    create trigger stuck before delete on sentences when old.id > 2000 begin select raise(abort, 'stuck'); end`);
+  await expect(finish(workspace, importJob, job)).rejects.toThrow("failed");
+  expect(rowsOf(workspace, "sentences")).toHaveLength(100);
+  // As if the worker had died before it recorded the failure.
+  sqlite.exec("drop trigger failing; drop trigger stuck; update jobs set state = 'queued'");
+  await finish(workspace, importJob, job);
+  expect(rowsOf(workspace, "sentences").map(({ text }) => text)).toEqual(lines);
+});
+
+test("an import whose type was renamed meanwhile starts afresh", async () => {
+  const workspace = testProject();
+  const { db, project } = workspace;
+  const file = fileOf("small.jsonl", [textEe("a-b", "They met/Meet")]);
+  const job = queueLocalImport(db, "p", [file], { as: "seed" });
+  // It neither finishes nor clears away, as if its worker had died.
+  db.$client.exec(
+    "create trigger stuck before update of checksum on imports begin select raise(abort, 'stuck'); end",
+  );
+  await expect(finish(workspace, importJob, job)).rejects.toThrow("stuck");
+  db.$client.exec("drop trigger stuck; update jobs set state = 'queued'");
+  changeType(db, project.id, rowsOf(workspace, "event_types")[0].id, { name: "Gathering" });
+  await finish(workspace, importJob, job);
+  expect(rowsOf(workspace, "event_types")).toMatchObject([{ name: "Meet" }]);
 });
 
 test("a prediction that is cut short carries on, to the same file", { timeout: 240_000 }, async () => {
