@@ -87,7 +87,7 @@ export const noisyStudy: StudyOf = ({ encoder, seeds }, keep) => {
         spreadNote(seeds),
         "AUC is the area under the precision-recall curve over (span, type) pairs, against all gold triggers.",
         rows.has("seed-only")
-          ? "Every model also gets the seed. +NA and +ADV start from the seed's own model where that beats the basic one on held-out sentences, so judge them against seed only too."
+          ? "Every model also gets the seed. +NA and +ADV take the seed's own model as their judge where that beats the basic one on held-out sentences, so compare them with seed only too."
           : "There is no seed: the models learn from the noisy labels alone.",
       ],
       curves: {
