@@ -5,7 +5,7 @@ import { type Material, refine as refineDetector } from "@/lib/ml/distant/refine
 import { modelTask } from "./model-task";
 import type { Trained } from "./train";
 
-/** Trains a detector on the labels that its judge cleaned, and writes it as `train` does. */
+/** Trains a pretrained detector further on cleaned labels, and writes it as `train` does. */
 export const refine = modelTask<{ model: FileId; material: FileId; vectors?: FileId }, number>(
   async ({ model, material }, { pathOf, outputPath, report }, resources) => {
     const saved = await refineDetector(

@@ -3,7 +3,7 @@ import { type Game, playGame } from "../adversarial/game";
 import { dispose, openDetector, type SavedDetector, saveDetector } from "../detector/detector";
 import type { Resources } from "../encoders/encoder";
 import type { Sentence } from "../sentence";
-import { teach, trainDetector } from "../train";
+import { teach } from "../train";
 
 export interface Material {
   /** The noisy sentences, under soft labels. */
@@ -38,17 +38,6 @@ async function passOver(
   }
 }
 
-/** The seed's own model has learned the seed by heart, and further passes teach it nothing. A new one learns from both. */
-async function studentOf(
-  { settings }: SavedDetector,
-  { seed, revised }: Material,
-  resources: Resources,
-  onStep: (done: number) => void,
-) {
-  const student = await trainDetector(seed, { ...resources, settings, unreliable: revised, onStep });
-  return saveDetector(student).finally(() => dispose(student));
-}
-
 async function play(saved: SavedDetector, { revised, seed, doubted }: Material, game: Game) {
   if (doubted.length === 0) return saved;
   const given = doubted.map(({ labels }) =>
@@ -60,29 +49,27 @@ async function play(saved: SavedDetector, { revised, seed, doubted }: Material, 
 }
 
 /**
- * Trains the judge on, or a student if the judge never saw the noisy labels: the revised sentences, the game of
- * Section 3.3, and last the seed. The paper has only the game.
+ * Trains a model on: the revised sentences, the game of Section 3.3, and last the seed. A student has learned the revised
+ * sentences already, and the paper has only the game.
  */
 export async function refine(
-  judge: SavedDetector,
+  pretrained: SavedDetector,
   material: Material,
   resources: Resources,
   report: (done: number) => void,
 ) {
-  const isPaper = judge.settings.preset === "paper";
-  const sawNoise = material.revised.some(({ complete }) => complete);
-  const first = isPaper && material.doubted.length > 0 ? [] : [...material.seed, ...material.revised];
-  const onStep = (done: number) => report(0.6 * done);
-  const taught = sawNoise
-    ? await passOver(judge, first, 1, resources, onStep)
-    : await studentOf(judge, material, resources, onStep);
+  const isPaper = pretrained.settings.preset === "paper";
+  const isStudent = !material.revised.some(({ complete }) => complete);
+  const skipsRevised = isStudent || (isPaper && material.doubted.length > 0);
+  const first = skipsRevised ? [] : [...material.seed, ...material.revised];
+  const taught = await passOver(pretrained, first, 1, resources, (done) => report(0.6 * done));
   const played = await play(taught, material, { ...resources, onStep: (done) => report(0.6 + 0.3 * done) });
   if (isPaper) return played;
   const tuned = await passOver(played, material.seed, SEED_RATE, resources, (done) =>
     report(0.9 + 0.1 * done),
   );
-  // A student has met the seed already, so the last steps overfit it a little.
-  return sawNoise ? tuned : halfway(taught, tuned);
+  // A student has met the seed often, so the last steps overfit it a little.
+  return isStudent ? halfway(pretrained, tuned) : tuned;
 }
 
 function halfway(from: SavedDetector, to: SavedDetector): SavedDetector {

@@ -27,10 +27,21 @@ export interface Judge {
 /** On this much noisy text, further epochs make a model no better. */
 const LARGE = { words: 100_000, epochs: 3 };
 
-async function trainOn(bench: Workbench, sentences: Sentence[], stage: string): Promise<TrainedModel> {
+/** With `revised` sentences, which have soft labels, the model is a student. */
+export async function trainOn(
+  bench: Workbench,
+  sentences: Sentence[],
+  stage: string,
+  revised?: Sentence[],
+): Promise<TrainedModel> {
   const { context, settings, vectors, read, store } = bench;
   const show = bench.stage(stage, 1);
-  const input = { settings, reliable: await store(sentences), vectors };
+  const input = {
+    settings,
+    reliable: await store(sentences),
+    unreliable: revised && (await store(revised)),
+    vectors,
+  };
   const file = await context.runTask("train", input, (done) => show(0, done));
   return { ...(await read<Trained>(file)), file };
 }

@@ -5,7 +5,15 @@ import { bestOfEachBag, corrected, doubtedAsNA, reliableOnly, revise } from "@/l
 import { seededRandom, shuffle } from "@/lib/stats/random";
 import type { TrainedModel } from "../iteration/model";
 import type { Workbench } from "../iteration/workbench";
-import { chooseJudge, type DistantData, type Judge, noiseSeenBy, noisyJudge, weighAll } from "./judge";
+import {
+  chooseJudge,
+  type DistantData,
+  type Judge,
+  noiseSeenBy,
+  noisyJudge,
+  trainOn,
+  weighAll,
+} from "./judge";
 
 /** Trains one of the models of the paper's Table 2. It writes nothing to the project, and methods share their tasks. */
 export async function trainDistant(
@@ -18,7 +26,7 @@ export async function trainDistant(
   return (await refineJudge(bench, data, judge, method)).model;
 }
 
-/** Splits the noisy labels by the judge's opinion, and trains the judge further on the result. */
+/** Splits the noisy labels by the judge's opinion, and trains a model on the result. */
 export async function refineJudge(
   bench: Workbench,
   { noisy, seed }: DistantData,
@@ -47,11 +55,14 @@ export async function refineJudge(
     revised: noisy.map((own, row) => revise(own, opinions[row], revision, judge.counted.has(own.id))),
     doubted: shuffle(doubted, seededRandom(settings.seed, "doubted")),
   };
+  // The seed's own model has learned the seed by heart, and further passes teach it nothing.
+  const start =
+    judge.counted.size > 0 ? judge.model : await trainOn(bench, seed, "training a student", material.revised);
   const show = bench.stage(
     method === "adv" ? "adversarial training" : `training +${method.toUpperCase()}`,
     1,
   );
-  const input = { model: judge.model.file, material: await bench.store(material), vectors };
+  const input = { model: start.file, material: await bench.store(material), vectors };
   const file = await context.runTask("refine", input, (done) => show(0, done));
-  return { model: { ...judge.model, file }, noise };
+  return { model: { ...start, file }, noise };
 }
