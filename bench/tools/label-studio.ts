@@ -74,7 +74,7 @@ export const labelStudio: Tool = (dir, sentences, turns) => {
       import: imported,
       next,
       export: cost,
-      exported: answer.split('"Event"').length - 1,
+      exported: answer.match(/"labels":\s*\[\s*"Event"/g)?.length ?? 0,
     };
   });
 };
