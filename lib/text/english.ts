@@ -6,7 +6,7 @@ const LONG_RUN = /\S{200}(?=\S)(?![\udc00-\udfff])/g;
 
 export function analyzeEnglish(text: string): AnalyzedSentence[] {
   const spaced = text.replace(/[^\S ]/g, " ");
-  const hasLongRun = spaced.length > 200 && /(?:^| )[^ ]{201}/.test(spaced);
+  const hasLongRun = /(?:^| )[^ ]{201}/.test(spaced);
   const { words, lemmas, sentences } = readEnglish(hasLongRun ? spaced.replace(LONG_RUN, "$& ") : spaced);
   let position = 0;
   return sentences.map(([first, last]) => {

@@ -80,9 +80,7 @@ function trimmed(text: string, span: Span): Span {
 export function characterAnchor(text: string, unit: "code-point" | "utf-16"): (place: Place) => Anchored {
   const { toUtf16 } = offsetsIn(text);
   // An editor on Windows may have turned each line break into two characters after the offsets were counted.
-  const returns = text.includes("\r")
-    ? Array.from(text.matchAll(/\r\n/g), (match, n) => match.index - n)
-    : [];
+  const returns = Array.from(text.matchAll(/\r\n/g), (match, n) => match.index - n);
   const pastReturns = (at: number) => at + firstIndex(returns.length, (n) => returns[n] >= at);
   const isSound = (span: Span) =>
     fits(span, text.length) &&
