@@ -9,7 +9,7 @@ import { bestThreshold } from "@/lib/stats/trigger-scores";
 import type { HandlerContext } from "../../handler";
 import { conclude } from "../iteration/conclude";
 import { compare, evaluate } from "../iteration/fit";
-import { modelOf } from "../iteration/model";
+import { untunedModel } from "../iteration/model";
 import { setUp } from "../iteration/workbench";
 import { chooseJudge } from "./judge";
 import { promoteNoisy } from "./promote";
@@ -42,7 +42,7 @@ export async function runCleaning(context: HandlerContext, settings: IterationSe
   );
 
   bench.stage("evaluating", 1);
-  const untuned = modelOf(bench, trained, number);
+  const untuned = untunedModel(bench, trained, number);
   const tuned = { ...untuned, threshold: bestThreshold(await compare(bench, untuned, data.dev)) };
   const fit = { main: { model: tuned }, heldOutF1: (await evaluate(bench, tuned, data.dev))?.f1 ?? null };
   const hash = createHash("sha256")

@@ -8,7 +8,7 @@ import { macroAuc, meanCurve, microAuc } from "@/lib/stats/precision-recall";
 import type { Scored } from "@/lib/stats/trigger-scores";
 import { trainDistant } from "../distant/train";
 import { compare } from "../iteration/fit";
-import { modelOf } from "../iteration/model";
+import { untunedModel } from "../iteration/model";
 import { seedOnlyModels } from "./baselines";
 import type { Run } from "./run";
 import { append, gainCell, spreadNote, type StudyOf } from "./study";
@@ -47,7 +47,11 @@ async function bestSeedOnly(run: Run): Promise<Model> {
 async function modelFor(run: Run, row: Row, noisy: Sentence[]): Promise<Model> {
   if (row === "seed-only") return bestSeedOnly(run);
   const { bench, data } = run;
-  return modelOf(bench, await trainDistant(bench, { noisy, seed: data.reliable, dev: data.dev }, row), 0);
+  return untunedModel(
+    bench,
+    await trainDistant(bench, { noisy, seed: data.reliable, dev: data.dev }, row),
+    0,
+  );
 }
 
 /** Table 2. */

@@ -10,7 +10,7 @@ import { atThreshold, bestThreshold, triggerScores } from "@/lib/stats/trigger-s
 import { formatPoints } from "@/lib/text/numbers";
 import type { Trained } from "../../tasks/train";
 import { labelSentences } from "../label-sentences";
-import { modelOf } from "./model";
+import { untunedModel } from "./model";
 import type { Workbench } from "./workbench";
 
 export const FOLDS = 3;
@@ -65,7 +65,7 @@ export async function fitParts(
         show(index, done),
       );
       const trained = { ...(await bench.read<Trained>(file)), file };
-      return { ...part, reliable, model: modelOf(bench, trained, task.number) };
+      return { ...part, reliable, model: untunedModel(bench, trained, task.number) };
     }),
   );
 

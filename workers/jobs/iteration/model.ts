@@ -7,7 +7,7 @@ import type { Workbench } from "./workbench";
 export type TrainedModel = Trained & { file: FileId };
 
 /** What a training left, as the model of iteration `from`. Its threshold is 0 until it is tuned. */
-export function modelOf({ context, vectors }: Workbench, trained: TrainedModel, from: number): Model {
+export function untunedModel({ context, vectors }: Workbench, trained: TrainedModel, from: number): Model {
   const types = listEventTypes(context.db, context.projectId)
     .filter(({ name }) => trained.types.includes(name))
     .map(({ id, name }) => ({ id, name }));
